@@ -1,0 +1,1 @@
+"""FreeCell itself: the rules, and the apps built on them."""

@@ -1,0 +1,40 @@
+# Sourced by the other scripts: makes .venv match uv.lock, fetching uv itself if need be.
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+cd "$root"
+
+find_python() {
+  local candidate
+  for candidate in python3 python3.14 python3.13 python3.12 python3.11 python; do
+    if "$candidate" -c 'import sys; sys.exit(sys.version_info < (3, 11))' 2>/dev/null; then
+      "$candidate" -c 'import sys; print(sys.executable)'
+      return
+    fi
+  done
+  echo "FreeCell needs Python 3.11 or newer, and none is on PATH." >&2
+  return 1
+}
+
+install_uv() {
+  echo "Installing uv into .tools/" >&2
+  # Debian ships Python without venv's pip, and sometimes the other way round.
+  if "$python" -m venv .tools >/dev/null 2>&1; then
+    .tools/bin/python -m pip install --quiet uv
+  else
+    rm -rf .tools
+    "$python" -m pip install --quiet --target .tools uv || {
+      echo "This Python has neither venv nor pip. Install one of them, or uv, and try again." >&2
+      return 1
+    }
+  fi
+}
+
+# Extra arguments go to `uv sync`.
+sync_environment() {
+  local python uv
+  python=$(find_python)
+  uv=$(command -v uv || echo "$root/.tools/bin/uv")
+  [ -x "$uv" ] || install_uv
+  UV_PROJECT_ENVIRONMENT="$root/.venv" "$uv" sync --quiet --frozen --python "$python" "$@"
+  export PATH="$root/.venv/bin:$PATH"
+}

@@ -1,0 +1,17 @@
+"""Outside parts that some tests need. Missing ones skip on a laptop and fail in CI."""
+
+import os
+import shutil
+
+import pytest
+
+
+def missing(what):
+    if os.environ.get("CI") == "true":
+        pytest.fail(f"CI must provide {what}", pytrace=False)
+    pytest.skip(f"needs {what}")
+
+
+def program(*names):
+    """The path of the first of these programs that is installed."""
+    return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} on PATH")
