@@ -1,0 +1,38 @@
+"""A FreeCell solver: verdicts that are proofs, and short lines that the engine has replayed.
+
+>>> from games.engine import deal
+>>> judge(deal(11982)).value
+'lost'
+>>> solve(deal(617)).moves < 45
+True
+>>> fewest_cells(deal(1)).exactly
+3
+
+Importing compiles nothing. Every function is deterministic and safe to call from threads.
+"""
+
+from games.solver.solving import (
+    MAX_BUDGET,
+    NORMAL_BUDGET,
+    Effort,
+    FewestCells,
+    Solution,
+    Verdict,
+    fewest_cells,
+    judge,
+    solve,
+    warm_up,
+)
+
+__all__ = [
+    "MAX_BUDGET",
+    "NORMAL_BUDGET",
+    "Effort",
+    "FewestCells",
+    "Solution",
+    "Verdict",
+    "fewest_cells",
+    "judge",
+    "solve",
+    "warm_up",
+]
