@@ -1,0 +1,1 @@
+"""Users, guests, friends and rate limits."""

@@ -1,0 +1,1 @@
+"""The Django project: it only puts the apps together."""

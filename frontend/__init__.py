@@ -1,0 +1,1 @@
+"""Templates, styles, card art and ES modules."""

@@ -1,4 +1,125 @@
-from hypothesis import settings
+import os
 
-settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
-settings.load_profile("seeded")
+import pytest
+from django.db import connection
+from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import expect, sync_playwright
+
+from accounts import limits
+from tests.support import needs
+from tests.support.browser import DESKTOP, QUIET_FLAGS, session_cookie
+from tests.support.players import make_user
+from tests.support.server import Server
+
+hypothesis_settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=60)
+hypothesis_settings.load_profile("seeded")
+
+# Playwright's sync API keeps an event loop in the main thread, which Django takes for async code.
+os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
+expect.set_options(timeout=20_000)
+
+
+def pytest_collection_modifyitems(items):
+    for item in items:
+        if "browser" in item.fixturenames:
+            item.add_marker("browser")
+
+
+@pytest.fixture
+def alice(db):
+    return make_user("alice")
+
+
+@pytest.fixture
+def bob(db):
+    return make_user("bob")
+
+
+@pytest.fixture
+def postgres(transactional_db):
+    """For tests of real concurrency, which SQLite would pass by taking turns."""
+    if connection.vendor != "postgresql":
+        needs.other_database_run("PostgreSQL in DATABASE_URL")
+
+
+@pytest.fixture
+def redis_url(settings):
+    return settings.REDIS_URL or needs.other_database_run("Redis in REDIS_URL")
+
+
+@pytest.fixture
+def rate_limits(settings):
+    """Turn the limits on, with every count at zero."""
+    settings.FREECELL_RATE_LIMITS = True
+    limits.limiter().storage.reset()
+
+
+@pytest.fixture(scope="session")
+def shared_server(django_db_setup, tmp_path_factory):
+    server = Server(tmp_path_factory.mktemp("server") / "log").start()
+    yield server
+    server.stop()
+
+
+@pytest.fixture
+def server(transactional_db, shared_server):
+    """Daphne on the test database. Anything it logs as a traceback fails the test."""
+    already_logged = len(shared_server.log())
+    yield shared_server
+    logged = shared_server.log()[already_logged:]
+    assert "Traceback" not in logged, logged
+
+
+@pytest.fixture
+def start_server(transactional_db, tmp_path):
+    """For a further process, or one with its own environment: `start_server(NAME="value")`."""
+    servers = []
+
+    def start(**environment):
+        servers.append(Server(tmp_path / f"server-{len(servers)}.log", **environment))
+        return servers[-1].start()
+
+    yield start
+    for started in servers:
+        started.stop()
+
+
+@pytest.fixture(scope="session")
+def browser():
+    chromium = needs.program("chromium", "chromium-browser", "google-chrome")
+    with sync_playwright() as playwright:
+        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
+        yield launched
+        launched.close()
+
+
+@pytest.fixture
+def new_page(browser, server):
+    """`new_page(user, viewport=PHONE)`: a fresh browser. Script errors fail the test."""
+    contexts, faults = [], []
+
+    def note_csp_violation(message):
+        if "Content Security Policy" in message.text:
+            faults.append(message.text)
+
+    def open_page(user=None, **options):
+        options = {"viewport": DESKTOP, "base_url": server.url, **options}
+        context = browser.new_context(**options)
+        contexts.append(context)
+        context.on("weberror", lambda fault: faults.append(fault.error.stack or fault.error))
+        context.on("console", note_csp_violation)
+        if user:
+            cookie = {"name": "sessionid", "value": session_cookie(user)}
+            context.add_cookies([{**cookie, "url": options["base_url"]}])
+        return context.new_page()
+
+    yield open_page
+    for context in contexts:
+        context.close()
+    assert faults == []
+
+
+@pytest.fixture
+def page(new_page):
+    """A visitor at a desktop."""
+    return new_page()

@@ -1,1 +1,21 @@
-SECRET_KEY = "x"
+"""The site's own settings, in a throw-away data folder and with a cheap password hasher."""
+
+import atexit
+import os
+import shutil
+import tempfile
+
+if "FREECELL_TEST_SERVER" not in os.environ:
+    os.environ["FREECELL_DATA_DIR"] = tempfile.mkdtemp(prefix="freecell-test-")
+    atexit.register(shutil.rmtree, os.environ["FREECELL_DATA_DIR"], ignore_errors=True)
+    # Tests of either turn it on for themselves.
+    os.environ["FREECELL_RATE_LIMITS"] = os.environ["FREECELL_FAIR_PLAY"] = "off"
+
+from freecell_site.settings import *  # noqa: F403
+from freecell_site.settings import DATA_DIR, DATABASES
+
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if "sqlite" in DATABASES["default"]["ENGINE"]:
+    # A file rather than memory, so that threads and the test server share it.
+    DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "freecell.sqlite3")}

@@ -12,6 +12,13 @@ def missing(what):
     pytest.skip(f"needs {what}")
 
 
+def other_database_run(what):
+    """CI tests on SQLite and again on PostgreSQL with Redis; only the first may go without."""
+    if os.environ.get("FREECELL_TEST_RUN") == "sqlite":
+        pytest.skip(f"needs {what}, which the other run has")
+    missing(what)
+
+
 def program(*names):
     """The path of the first of these programs that is installed."""
     return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} on PATH")

@@ -1,0 +1,34 @@
+import logging
+from typing import Any
+
+from allauth.account.adapter import DefaultAccountAdapter
+from django.core.exceptions import ValidationError
+from django.http import HttpRequest
+
+from accounts import names
+from accounts.models import User
+from accounts.players import guest_in
+
+logger = logging.getLogger(__name__)
+
+
+class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def new_user(self, request: HttpRequest) -> User:
+        """A guest who signs up keeps their row, and so their games."""
+        user = guest_in(request.session) or User()
+        user.is_guest, user.nickname = False, ""
+        return user
+
+    def clean_username(self, username: str, shallow: bool = False) -> str:
+        username = User.normalize_username(username)
+        names.check_username(username)
+        if not shallow and User.objects.named(username).exists():
+            raise ValidationError("That name, or one too like it, is taken.")
+        return username
+
+    def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
+        """A mail server that is down must not fail the sign-up that has already happened."""
+        try:
+            super().send_mail(template_prefix, email, context)
+        except OSError:
+            logger.exception("Mail could not be sent. Check FREECELL_SMTP_URL.")

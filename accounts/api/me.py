@@ -1,0 +1,18 @@
+from django.middleware.csrf import get_token
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import caller
+from accounts.api.serializers import MeSerializer, PlayerSerializer
+
+
+@extend_schema(responses=MeSerializer)
+@api_view(["GET"])
+def me(request: Request) -> Response:
+    """Who the caller is. Also sets the CSRF cookie that writes need."""
+    get_token(request._request)
+    if player := caller(request):
+        return Response(PlayerSerializer(player).data)
+    return Response({"username": None, "name": None, "guest": False})

@@ -1,0 +1,5 @@
+from accounts.models.friends import Block, Friendship
+from accounts.models.presence import Presence
+from accounts.models.users import User
+
+__all__ = ["Block", "Friendship", "Presence", "User"]

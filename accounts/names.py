@@ -1,0 +1,38 @@
+"""What a player may be called."""
+
+import re
+import unicodedata
+
+from django.core.exceptions import ValidationError
+
+from accounts.signals import name_proposed
+
+MIN_LENGTH, MAX_LENGTH = 2, 30
+GUEST_PREFIX = "Guest-"
+DELETED_PREFIX = "Deleted-"
+
+_USERNAME = re.compile(r"[^\W_][\w.-]*")
+_NICKNAME = re.compile(r"[^\W_][\w .'’-]*")
+
+
+def name_key(name: str) -> str:
+    """Two names with one key are the same name."""
+    return unicodedata.normalize("NFKC", name).casefold()
+
+
+def check_username(name: str) -> None:
+    _check(name, _USERNAME, "letters, digits, dots, hyphens and underscores")
+
+
+def check_nickname(name: str) -> None:
+    _check(name, _NICKNAME, "letters, digits, spaces, dots, hyphens and apostrophes")
+
+
+def _check(name: str, pattern: re.Pattern[str], allowed: str) -> None:
+    if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
+        raise ValidationError(f"A name has {MIN_LENGTH} to {MAX_LENGTH} characters.")
+    if not pattern.fullmatch(name):
+        raise ValidationError(f"A name starts with a letter or digit and has only {allowed}.")
+    if name_key(name).startswith((name_key(GUEST_PREFIX), name_key(DELETED_PREFIX))):
+        raise ValidationError("The site keeps names that start like that for itself.")
+    name_proposed.send(sender=None, name=name)

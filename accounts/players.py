@@ -1,0 +1,50 @@
+"""Who is playing: the signed-in user, or the guest that this browser's session names.
+
+A guest is never logged in as Django sees it, so the sign-up, sign-in and account pages need no
+special case for one.
+"""
+
+from typing import Any
+
+from django.contrib.auth.models import AnonymousUser
+from django.contrib.sessions.backends.base import SessionBase
+from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
+
+from accounts.limits import Limit, address_of
+from accounts.models import User
+from accounts.names import GUEST_PREFIX
+from common.tokens import random_token
+
+GUEST_KEY = "guest_id"
+NEW_GUESTS = Limit("new guests", "300/hour")
+
+
+def guest_in(session: SessionBase) -> User | None:
+    guest_id = session.get(GUEST_KEY)
+    if guest_id is None:
+        return None
+    return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
+
+
+def player_for(user: User | AnonymousUser, session: SessionBase) -> User | None:
+    return user if isinstance(user, User) else guest_in(session)
+
+
+def current_player(request: HttpRequest) -> User | None:
+    """None for a visitor who has not played yet."""
+    return player_for(request.user, request.session)
+
+
+def player_or_new_guest(request: HttpRequest) -> User:
+    """For writes only: looking at a page never makes a guest."""
+    if player := current_player(request):
+        return player
+    NEW_GUESTS.hit(address_of(request))
+    guest = User.objects.create_user(GUEST_PREFIX + random_token(8), is_guest=True)
+    request.session[GUEST_KEY] = guest.pk
+    return guest
+
+
+def template_context(request: HttpRequest) -> dict[str, Any]:
+    return {"player": SimpleLazyObject(lambda: current_player(request))}

@@ -1,0 +1,30 @@
+"""How a player likes the site to look and behave. They follow the account."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import caller, calling_player
+from common.api import validated
+
+
+class PreferencesSerializer(serializers.Serializer[Any]):
+    """Only what the player has chosen is stored; the page knows the defaults."""
+
+    theme = serializers.ChoiceField(["system", "light", "dark"], required=False)
+
+
+@extend_schema(request=PreferencesSerializer, responses=PreferencesSerializer)
+@api_view(["GET", "PATCH"])
+def preferences(request: Request) -> Response:
+    """The caller's preferences. PATCH changes those that it names."""
+    if request.method == "PATCH":
+        chooser = calling_player(request)
+        chooser.preferences |= validated(PreferencesSerializer, request.data)
+        chooser.save(update_fields=["preferences"])
+    player = caller(request)
+    return Response(player.preferences if player else {})

@@ -1,0 +1,38 @@
+"""Reading JSON from strangers, for REST and the sockets alike."""
+
+import json
+from collections.abc import Mapping
+from typing import IO, Any
+
+from django.conf import settings
+from rest_framework.parsers import BaseParser
+
+from common.errors import MalformedError
+
+
+def parse_object(text: str | bytes) -> dict[str, Any]:
+    try:
+        value = json.loads(text)
+    except (ValueError, RecursionError) as error:
+        raise MalformedError("malformed", f"That is not valid JSON: {error}.") from None
+    if not isinstance(value, dict):
+        raise MalformedError("malformed", "Send a JSON object, like {}.")
+    return value
+
+
+class JSONObjectParser(BaseParser):
+    """DRF's own parser reads a body of any size, and takes a list where views expect an object."""
+
+    media_type = "application/json"
+
+    def parse(
+        self,
+        stream: IO[Any],
+        media_type: str | None = None,
+        parser_context: Mapping[str, Any] | None = None,
+    ) -> dict[str, Any]:
+        limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+        body = stream.read(limit + 1)
+        if len(body) > limit:
+            raise MalformedError("too_large", f"A request holds at most {limit // 1024} KB.")
+        return parse_object(body)

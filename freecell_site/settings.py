@@ -1,0 +1,240 @@
+"""Every setting comes from the environment; docs/hosting.md lists the variables."""
+
+import os
+from pathlib import Path
+from typing import Any
+from urllib.parse import unquote
+
+import dj_database_url
+import django_stubs_ext
+from csp.constants import NONCE, NONE, SELF
+
+from freecell_site import environment
+
+django_stubs_ext.monkeypatch()
+
+DATA_DIR = environment.data_directory(Path(__file__).resolve().parent.parent)
+SECRET_KEY = environment.secret_key(DATA_DIR)
+DEBUG = environment.switch("FREECELL_DEBUG", default=False)
+FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
+FREECELL_FAIR_PLAY = environment.switch("FREECELL_FAIR_PLAY", default=True)
+
+INSTALLED_APPS = [
+    "freecell_site",
+    "frontend",
+    "daphne",
+    "servestatic",
+    "games.moderation",
+    "games.leaderboards",
+    "games.races",
+    "games.analysis",
+    "games.records",
+    "accounts",
+    "django.contrib.admin",
+    "django.contrib.auth",
+    "django.contrib.contenttypes",
+    "django.contrib.humanize",
+    "django.contrib.messages",
+    "django.contrib.sessions",
+    "django.contrib.staticfiles",
+    "allauth",
+    "allauth.account",
+    "rest_framework",
+    "drf_spectacular",
+    "drf_spectacular_sidecar",
+]
+
+MIDDLEWARE = [
+    "django.middleware.security.SecurityMiddleware",
+    "servestatic.middleware.ServeStaticMiddleware",
+    "csp.middleware.CSPMiddleware",
+    "django.contrib.sessions.middleware.SessionMiddleware",
+    "django.middleware.common.CommonMiddleware",
+    "django.middleware.csrf.CsrfViewMiddleware",
+    "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "django.contrib.messages.middleware.MessageMiddleware",
+    "django.middleware.clickjacking.XFrameOptionsMiddleware",
+    "allauth.account.middleware.AccountMiddleware",
+]
+
+ROOT_URLCONF = "freecell_site.urls"
+ASGI_APPLICATION = "freecell_site.asgi.application"
+DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
+TIME_ZONE = "UTC"
+USE_I18N = False
+
+TEMPLATES = [
+    {
+        "BACKEND": "django.template.backends.django.DjangoTemplates",
+        "APP_DIRS": True,
+        "OPTIONS": {
+            "context_processors": [
+                "django.template.context_processors.request",
+                "django.contrib.auth.context_processors.auth",
+                "django.contrib.messages.context_processors.messages",
+                "accounts.players.template_context",
+            ],
+        },
+    },
+]
+
+# Where the site is reached
+
+ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
+CSRF_TRUSTED_ORIGINS: list[str] = []
+if _site := environment.url(
+    "FREECELL_URL", schemes=("http", "https"), example="https://freecell.example.org"
+):
+    ALLOWED_HOSTS.append(_site.hostname or "")
+    CSRF_TRUSTED_ORIGINS.append(f"{_site.scheme}://{_site.netloc}")
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+
+DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
+CSRF_FAILURE_VIEW = "freecell_site.errors.csrf_failure"
+CONTENT_SECURITY_POLICY = {
+    "DIRECTIVES": {
+        "default-src": [SELF],
+        "script-src": [SELF, NONCE],
+        "img-src": [SELF, "data:"],
+        "base-uri": [NONE],
+        "object-src": [NONE],
+        "form-action": [SELF],
+        "frame-ancestors": [NONE],
+    }
+}
+
+# Database, cache and the channel layer
+
+FREECELL_DATABASE_THREADS = 8
+"""Sockets share this many threads for queries: fewer than the pool, so pages still get a turn."""
+
+DATABASES: dict[str, Any] = {
+    "default": {
+        "ENGINE": "django.db.backends.sqlite3",
+        "NAME": DATA_DIR / "freecell.sqlite3",
+        # With SQLite's defaults, simultaneous moves fail with "database is locked".
+        "OPTIONS": {
+            "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
+            "transaction_mode": "IMMEDIATE",
+            "timeout": 20,
+        },
+    }
+}
+if environment.url(
+    "DATABASE_URL", schemes=("postgres", "postgresql"), example="postgres://user:pass@host/name"
+):
+    _postgres = dj_database_url.config(conn_health_checks=True)
+    _postgres.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
+    DATABASES["default"] = _postgres
+
+REDIS_URL = ""
+CHANNEL_LAYERS: dict[str, Any] = {
+    "default": {
+        "BACKEND": "channels.layers.InMemoryChannelLayer",
+        # A process has one channel for all its sockets, for as long as it runs.
+        "CONFIG": {"capacity": 100_000, "group_expiry": 365 * 24 * 3600},
+    }
+}
+if environment.url("REDIS_URL", schemes=("redis", "rediss", "unix"), example="redis://host:6379/0"):
+    REDIS_URL = os.environ["REDIS_URL"].strip()
+    # The list-based RedisChannelLayer drops idle sockets and group messages with redis-py 8.
+    CHANNEL_LAYERS["default"] = {
+        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
+        "CONFIG": {"hosts": [REDIS_URL]},
+    }
+    CACHES = {
+        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+    }
+
+# Accounts
+
+AUTH_USER_MODEL = "accounts.User"
+AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+AUTH_PASSWORD_VALIDATORS = [
+    {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
+    {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
+]
+SESSION_COOKIE_AGE = 365 * 24 * 3600  # All that ties a guest to their games.
+LOGIN_URL = "account_login"
+LOGIN_REDIRECT_URL = "/"
+
+ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
+ACCOUNT_LOGIN_METHODS = {"username", "email"}
+ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
+ACCOUNT_CHANGE_EMAIL = True
+ACCOUNT_SESSION_REMEMBER = True
+ACCOUNT_EMAIL_SUBJECT_PREFIX = "[FreeCell] "
+ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+# Per address, these leave room for a classroom signing up together.
+ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and {
+    "signup": "120/10m/ip",
+    "login": "120/m/ip",
+    "login_failed": "60/m/ip,10/5m/key",
+}
+
+DEFAULT_FROM_EMAIL = os.environ.get("FREECELL_MAIL_FROM", "FreeCell <freecell@localhost>")
+EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+if _smtp := environment.url(
+    "FREECELL_SMTP_URL",
+    schemes=("smtp", "smtp+tls", "smtps"),
+    example="smtp+tls://user:pass@host:587",
+):
+    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_HOST = _smtp.hostname
+    EMAIL_PORT = _smtp.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[_smtp.scheme]
+    EMAIL_HOST_USER = unquote(_smtp.username or "")
+    EMAIL_HOST_PASSWORD = unquote(_smtp.password or "")
+    EMAIL_USE_TLS = _smtp.scheme == "smtp+tls"
+    EMAIL_USE_SSL = _smtp.scheme == "smtps"
+    EMAIL_TIMEOUT = 10
+
+# Static files
+
+STATIC_URL = "/static/"
+STATIC_ROOT = DATA_DIR / "static"
+STORAGES = {
+    "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
+    "staticfiles": {"BACKEND": "frontend.storage.StaticStorage"},
+}
+SERVESTATIC_USE_FINDERS = True
+
+# The API
+
+REST_FRAMEWORK = {
+    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.access.PlayerAuthentication"],
+    "DEFAULT_PERMISSION_CLASSES": ["accounts.api.access.NotSuspended"],
+    "DEFAULT_PARSER_CLASSES": ["common.parsing.JSONObjectParser"],
+    "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
+    "DEFAULT_SCHEMA_CLASS": "common.schema.Schema",
+    "EXCEPTION_HANDLER": "common.api.exception_handler",
+    "TEST_REQUEST_DEFAULT_FORMAT": "json",
+    "UNICODE_JSON": False,
+}
+SPECTACULAR_SETTINGS = {
+    "TITLE": "FreeCell API",
+    "DESCRIPTION": (
+        "JSON with Django's session cookie. `GET me/` sets the `csrftoken` cookie; "
+        "send its value as `X-CSRFToken` with every write."
+    ),
+    "VERSION": "1",
+    "SCHEMA_PATH_PREFIX": "/api/v1/",
+    "SERVE_INCLUDE_SCHEMA": False,
+    "SWAGGER_UI_DIST": "SIDECAR",
+    "SWAGGER_UI_FAVICON_HREF": "SIDECAR",
+    # Enums stay inline, where fields of one name can differ from object to object.
+    "POSTPROCESSING_HOOKS": [],
+}
+
+LOGGING = {
+    "version": 1,
+    "disable_existing_loggers": False,
+    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
+    "root": {"handlers": ["console"], "level": "WARNING"},
+    "loggers": {
+        "django": {"handlers": [], "level": "INFO"},
+        # A refused move is a 4xx and no news to the operator.
+        "django.request": {"level": "ERROR"},
+    },
+}

@@ -1,0 +1,39 @@
+from csp.constants import UNSAFE_INLINE
+from csp.decorators import csp_update
+from django.contrib import admin
+from django.urls import include, path
+from django.views.generic import TemplateView
+from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
+
+from accounts import urls as accounts
+from freecell_site import views
+from games.analysis import urls as analysis
+from games.leaderboards import urls as leaderboards
+from games.moderation import urls as moderation
+from games.races import urls as races
+from games.records import urls as records
+
+APPS = (moderation, leaderboards, races, analysis, records, accounts)
+
+# Swagger UI styles its elements inline.
+api_docs = csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(
+    SpectacularSwaggerSplitView.as_view(url_name="api-schema")
+)
+
+urlpatterns = [
+    path("", views.home, name="home"),
+    path(
+        "how-to-play/", TemplateView.as_view(template_name="how_to_play.html"), name="how-to-play"
+    ),
+    path("healthz", views.health),
+    *(page for app in APPS for page in app.pages),
+    path("admin/", admin.site.urls),
+    path("api/v1/", include([route for app in APPS for route in app.api])),
+    path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),
+    path("api/v1/docs/", api_docs, name="api-docs"),
+]
+
+handler400 = "freecell_site.errors.bad_request"
+handler403 = "freecell_site.errors.forbidden"
+handler404 = "freecell_site.errors.not_found"
+handler500 = "freecell_site.errors.server_error"

@@ -1,0 +1,51 @@
+const TIMEOUT_MS = 15_000;
+
+/** A refusal by the server, or, with status 0, no answer at all. */
+export class ApiError extends Error {
+  /**
+   * @param {number} status
+   * @param {{code: string, detail: string, [extra: string]: any}} body
+   */
+  constructor(status, body) {
+    super(body.detail);
+    this.status = status;
+    this.code = body.code;
+    this.body = body;
+  }
+
+  /** Whether the same request may succeed later. */
+  get isTemporary() {
+    return this.status === 0 || this.status === 429 || this.status >= 500;
+  }
+}
+
+/**
+ * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
+ * @param {string} path Under /api/v1/, like "games/".
+ * @param {unknown} [body]
+ * @param {RequestInit} [options]
+ * @returns {Promise<any>}
+ */
+export async function api(method, path, body, options) {
+  if (method !== "GET" && !csrfToken()) await api("GET", "me/");
+  try {
+    const response = await fetch(`/api/v1/${path}`, {
+      method,
+      headers: { "Content-Type": "application/json", "X-CSRFToken": csrfToken() },
+      body: body === undefined ? null : JSON.stringify(body),
+      signal: AbortSignal.timeout(TIMEOUT_MS),
+      ...options,
+    });
+    const answer = response.status === 204 ? null : await response.json();
+    if (!response.ok) throw new ApiError(response.status, answer);
+    return answer;
+  } catch (error) {
+    if (error instanceof ApiError) throw error;
+    const detail = "The site cannot be reached. Check your connection.";
+    throw new ApiError(0, { code: "offline", detail });
+  }
+}
+
+function csrfToken() {
+  return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
+}

@@ -1,0 +1,42 @@
+/** @typedef {Node | string | number | false | null | undefined} Child */
+
+/**
+ * An element. Strings become text, never markup; a function is a listener, like `onclick`.
+ * @template {keyof HTMLElementTagNameMap} Tag
+ * @param {Tag} tag
+ * @param {Record<string, string | number | boolean | null | undefined | EventListener>} attributes
+ * @param {...Child} children
+ */
+export function h(tag, attributes = {}, ...children) {
+  const element = document.createElement(tag);
+  for (const [name, value] of Object.entries(attributes)) {
+    if (typeof value === "function") element.addEventListener(name.slice(2), value);
+    else if (value === true) element.setAttribute(name, "");
+    else if (value !== false && value != null) element.setAttribute(name, String(value));
+  }
+  fill(element, ...children);
+  return element;
+}
+
+/**
+ * Replace an element's children, leaving out those that are false or absent.
+ * @param {Element} element
+ * @param {...Child} children
+ */
+export function fill(element, ...children) {
+  const present = children.filter((child) => child !== false && child != null);
+  element.replaceChildren(...present.map((child) => (child instanceof Node ? child : `${child}`)));
+}
+
+/**
+ * An element that the template is known to hold.
+ * @template {Element} [Found=HTMLElement]
+ * @param {string} selector
+ * @param {ParentNode} within
+ * @returns {Found}
+ */
+export function find(selector, within = document) {
+  const element = within.querySelector(selector);
+  if (!element) throw new Error(`The page has no ${selector}`);
+  return /** @type {Found} */ (element);
+}

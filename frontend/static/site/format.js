@@ -1,0 +1,36 @@
+/**
+ * A running clock: 1:07, or 1:02:07.
+ * @param {number} ms
+ */
+export function clock(ms) {
+  const total = Math.floor(Math.max(0, ms) / 1000);
+  const [hours, minutes] = [Math.floor(total / 3600), Math.floor(total / 60) % 60];
+  const twoDigits = (/** @type {number} */ value) => String(value).padStart(2, "0");
+  return `${hours ? `${hours}:${twoDigits(minutes)}` : minutes}:${twoDigits(total % 60)}`;
+}
+
+/**
+ * A result's time, to the tenth of a second: 1:07.4.
+ * @param {number} ms
+ */
+export function resultTime(ms) {
+  return `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+}
+
+/**
+ * "1 move", "1,200 moves".
+ * @param {number} count
+ * @param {string} noun
+ */
+export function plural(count, noun) {
+  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * "1st", "12th", "23rd".
+ * @param {number} place
+ */
+export function ordinal(place) {
+  const suffix = Math.floor(place / 10) % 10 === 1 ? "th" : ["th", "st", "nd", "rd"][place % 10];
+  return `${place.toLocaleString("en")}${suffix ?? "th"}`;
+}

@@ -1,0 +1,1 @@
+// A classic script, so that it runs before the first paint.

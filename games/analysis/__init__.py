@@ -1,0 +1,1 @@
+"""Hints, review, par and import."""

@@ -1,0 +1,1 @@
+"""Boards, the daily deal, statistics and profiles."""

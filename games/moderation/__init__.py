@@ -1,0 +1,1 @@
+"""Reports, fair-play flags, sanctions and their log."""

@@ -1,0 +1,1 @@
+"""Rooms, entrants, ratings and the race socket."""

@@ -1,0 +1,1 @@
+"""A game, its log, and the one service that plays moves."""

@@ -1,0 +1,131 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import caller, calling_player
+from accounts.limits import Limit
+from accounts.players import player_or_new_guest
+from common.api import validated
+from common.errors import ConflictError, NotFoundError
+from games import engine
+from games.records import services
+from games.records.lookups import own_game, visible_game
+from games.records.models import Game
+from games.records.picking import pick_deal
+from games.records.serializers import (
+    ColumnsField,
+    DealField,
+    GameSerializer,
+    RecordSerializer,
+    game_json,
+    position_json,
+    record_json,
+)
+
+BATCHES = Limit("batches of moves", "400/10 seconds")
+POOLS = {"classic": engine.CLASSIC_DEALS, "all": engine.ALL_DEALS}
+
+
+class DealSerializer(serializers.Serializer[Any]):
+    number = DealField()
+    columns = ColumnsField(read_only=True)
+
+
+class NewGameSerializer(serializers.Serializer[Any]):
+    deal = DealField(default=None, allow_null=True, help_text="Without it, the site picks one.")
+    pool = serializers.ChoiceField(list(POOLS), default="classic", help_text="What it picks from.")
+    autoplay = serializers.BooleanField(default=True)
+    free_cells = serializers.IntegerField(
+        min_value=0, max_value=engine.MAX_CELLS, default=engine.MAX_CELLS
+    )
+
+
+class BatchSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(min_value=0, help_text="The version that the batch follows.")
+    moves = serializers.ListField(
+        child=serializers.CharField(),
+        min_length=1,
+        max_length=services.MAX_BATCH,
+        help_text='Like "3a", "26v4", "undo", "redo" or "restart".',
+    )
+
+
+@extend_schema(responses=DealSerializer)
+@api_view(["GET"])
+def deal(request: Request, number: int) -> Response:
+    """The cards of a numbered deal."""
+    try:
+        position = engine.deal(number)
+    except engine.NoSuchDealError as error:
+        raise NotFoundError(error.code, str(error)) from None
+    return Response({"number": number, "columns": position_json(position)["columns"]})
+
+
+@extend_schema(request=NewGameSerializer, responses={201: GameSerializer})
+@api_view(["POST"])
+def games(request: Request) -> Response:
+    """Start a game, abandoning the caller's running solo one. A visitor becomes a guest."""
+    wish = validated(NewGameSerializer, request.data)
+    game = services.new_game(
+        player=player_or_new_guest(request),
+        deal=wish["deal"] or pick_deal(POOLS[wish["pool"]]),
+        picked=wish["deal"] is None,
+        autoplay=wish["autoplay"],
+        free_cells=wish["free_cells"],
+    )
+    return Response(game_json(services.start_solo_game(game=game)), status=201)
+
+
+@extend_schema(responses=RecordSerializer)
+@api_view(["GET"])
+def current_game(request: Request) -> Response:
+    """The record of the caller's running solo game."""
+    player = caller(request)
+    game = Game.objects.filter(player=player).running_solo().first() if player else None
+    if game is None:
+        raise NotFoundError("no_running_game", "You have no game in progress.")
+    return Response(record_json(game, player))
+
+
+@extend_schema(responses=GameSerializer)
+@api_view(["GET"])
+def game(request: Request, game_id: str) -> Response:
+    """The caller's own game, or anyone's finished one."""
+    return Response(game_json(visible_game(game_id, caller(request))))
+
+
+@extend_schema(responses=RecordSerializer)
+@api_view(["GET"])
+def record(request: Request, game_id: str) -> Response:
+    """A game with its deal, its clock and every command, to resume or replay it."""
+    viewer = caller(request)
+    return Response(record_json(visible_game(game_id, viewer), viewer))
+
+
+@extend_schema(request=BatchSerializer, responses=GameSerializer)
+@api_view(["POST"])
+def moves(request: Request, game_id: str) -> Response:
+    """Play a batch, whole or not at all.
+
+    A batch that the log already holds at that version is a retry and answers 200. Any other old
+    version answers 409 with the current `game`. A 422 gives the `index` of the command at fault.
+    """
+    player = calling_player(request)
+    BATCHES.hit(player.pk)
+    batch = validated(BatchSerializer, request.data)
+    return Response(game_json(services.play_moves(player_id=player.pk, game_id=game_id, **batch)))
+
+
+@extend_schema(request=None, responses=GameSerializer)
+@api_view(["POST"])
+def abandon(request: Request, game_id: str) -> Response:
+    """Give up a solo game."""
+    game = own_game(game_id, calling_player(request))
+    if game.closes_at is not None:
+        raise ConflictError("not_solo", "This game is part of a race: forfeit the race instead.")
+    services.abandon(game=game)
+    return Response(game_json(game))

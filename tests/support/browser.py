@@ -1,0 +1,42 @@
+"""Driving Chromium as a player does."""
+
+from axe_playwright_python.sync_playwright import Axe
+from django.conf import settings
+
+from tests.support.players import PASSWORD, client_for
+
+DESKTOP = {"width": 1440, "height": 900}
+PHONE = {"width": 390, "height": 844}
+
+# Chromium's own calls home would otherwise be tried, and refused, at every start.
+QUIET_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+]
+
+
+def session_cookie(user):
+    return client_for(user).cookies[settings.SESSION_COOKIE_NAME].value
+
+
+def sign_up(page, username, email=""):
+    """Through the form."""
+    page.goto("/accounts/signup/")
+    page.fill("[name=username]", username)
+    page.fill("[name=email]", email)
+    page.fill("[name=password1]", PASSWORD)
+    page.fill("[name=password2]", PASSWORD)
+    page.locator("main").get_by_role("button", name="Sign up").click()
+    page.wait_for_selector(f"body[data-player='{username}']")
+
+
+def assert_accessible(page):
+    results = Axe().run(page)
+    assert results.violations_count == 0, results.generate_report()
+
+
+def assert_fits(page):
+    """Nothing makes the page scroll sideways."""
+    assert page.evaluate("document.documentElement.scrollWidth <= innerWidth")
