@@ -16,6 +16,18 @@ class PreferencesSerializer(serializers.Serializer[Any]):
     """Only what the player has chosen is stored; the page knows the defaults."""
 
     theme = serializers.ChoiceField(["system", "light", "dark"], required=False)
+    felt = serializers.ChoiceField(["green", "blue", "wine", "slate"], required=False)
+    colour_blind = serializers.BooleanField(required=False)
+    left_handed = serializers.BooleanField(required=False)
+    tap = serializers.ChoiceField(
+        ["move", "pick"], required=False, help_text="Whether a tap moves a card or picks it up."
+    )
+    animation = serializers.ChoiceField(["normal", "fast", "off"], required=False)
+    sound = serializers.BooleanField(required=False)
+    autoplay = serializers.BooleanField(required=False, help_text="For new solo games.")
+    highlight_needed = serializers.BooleanField(
+        required=False, help_text="Light the next cards needed at home."
+    )
 
 
 @extend_schema(request=PreferencesSerializer, responses=PreferencesSerializer)

@@ -1,0 +1,20 @@
+/** /play/, /play/<deal>/, and /games/<id>/ for the owner of a running game. */
+
+import { find } from "../site/dom.js";
+import { extensions } from "./extensions.js";
+import { sendLeftovers } from "./session.js";
+import { Solo } from "./solo.js";
+import { Table } from "./table.js";
+
+const { record, deal } = JSON.parse(find("#opening").textContent ?? "");
+const table = new Table(find(".card-table"));
+const solo = new Solo(table);
+for (const extend of extensions) extend(table, solo);
+
+if (record) {
+  table.start(record);
+  // What cannot be sent now stays in storage for the next page.
+  sendLeftovers(record.game.id).catch(() => {});
+} else {
+  solo.open({ deal });
+}

@@ -1,0 +1,126 @@
+/** A replay's buttons and slider, and its list of moves. */
+
+import { h } from "../site/dom.js";
+import { clock } from "../site/format.js";
+import { CONTROLS } from "./rules/play.js";
+import { describeMove } from "./words.js";
+
+/** @import { Replay } from "./replay.js" */
+
+const SPEEDS = [1, 2, 4, 8];
+const ICONS = {
+  first: "M7 6v12M17 6l-6 6 6 6",
+  previous: "m15 6-6 6 6 6",
+  next: "m9 6 6 6-6 6",
+  last: "M17 6v12M7 6l6 6-6 6",
+  play: "M8 5.5v13L18.5 12z",
+  pause: "M9 6v12M15 6v12",
+};
+
+/** @param {string} path */
+const icon = (path) => `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>`;
+
+/** @param {string} label @param {string} path @param {() => void} onclick */
+function button(label, path, onclick) {
+  const element = h("button", { type: "button", "aria-label": label, title: label, onclick });
+  element.innerHTML = icon(path);
+  return element;
+}
+
+/** @param {Replay} replay @param {number} step */
+function describe({ timeline }, step) {
+  const { command, play } = timeline.frames[step];
+  if (!play.done || CONTROLS.includes(command)) return command || "the deal";
+  return describeMove(play.done.top);
+}
+
+/** @param {Replay} replay @param {AbortSignal | null} keysUntil */
+export function replayControls(replay, keysUntil) {
+  const { last, duration } = replay.timeline;
+  const toggle = () => (replay.playing ? replay.pause() : replay.play());
+  /** @type {Record<string, () => void>} */
+  const keys = {
+    Home: () => replay.goTo(0),
+    ArrowLeft: () => replay.goTo(replay.step - 1),
+    ArrowRight: () => replay.goTo(replay.step + 1),
+    End: () => replay.goTo(last),
+    " ": toggle,
+  };
+  const play = button("Play", ICONS.play, toggle);
+  const time = h("span", { class: "replay-time" });
+  const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Move" });
+  slider.oninput = () => replay.goTo(slider.valueAsNumber);
+  const speed = h("button", { type: "button", title: "Speed" }, "1×");
+  speed.onclick = () => {
+    replay.speed = SPEEDS[(SPEEDS.indexOf(replay.speed) + 1) % SPEEDS.length];
+    speed.textContent = `${replay.speed}×`;
+  };
+
+  const showStep = () => {
+    slider.valueAsNumber = replay.step;
+    slider.ariaValueText = `${replay.step} of ${last}: ${describe(replay, replay.step)}`;
+  };
+  const showTime = () => {
+    const [text, label] = [
+      `${clock(replay.ms)} / ${clock(duration)}`,
+      replay.playing ? "Pause" : "Play",
+    ];
+    if (time.textContent !== text) time.textContent = text;
+    if (play.title === label) return;
+    play.title = play.ariaLabel = label;
+    play.innerHTML = icon(replay.playing ? ICONS.pause : ICONS.play);
+  };
+  replay.on("step", showStep);
+  replay.on("time", showTime);
+  showStep();
+  showTime();
+
+  /** @param {KeyboardEvent} event */
+  const onKey = (event) => {
+    const own = `input, textarea, select, dialog${event.key === " " ? ", button, summary" : ""}`;
+    const taken =
+      event.defaultPrevented || (event.target instanceof Element && event.target.closest(own));
+    if (taken || event.altKey || event.ctrlKey || event.metaKey || !keys[event.key]) return;
+    event.preventDefault();
+    keys[event.key]();
+  };
+  if (keysUntil) document.addEventListener("keydown", onKey, { signal: keysUntil });
+
+  return h(
+    "div",
+    { class: "replay-controls", role: "group", "aria-label": "Replay controls" },
+    button("First move", ICONS.first, keys.Home),
+    button("Previous move", ICONS.previous, keys.ArrowLeft),
+    play,
+    button("Next move", ICONS.next, keys.ArrowRight),
+    button("Last move", ICONS.last, keys.End),
+    slider,
+    time,
+    speed,
+  );
+}
+
+/** Every command as a button with data-step, following the replay. @param {Replay} replay */
+export function moveList(replay) {
+  const list = h("ol", { class: "move-list", "aria-label": "Moves" });
+  const buttons = replay.timeline.frames.slice(1).map(({ command }, i) => {
+    const title = `${i + 1}. ${describe(replay, i + 1)}`;
+    const kind = CONTROLS.includes(command) && "is-control";
+    const move = h(
+      "button",
+      { type: "button", class: kind, title, "data-step": i + 1, tabindex: i ? -1 : 0 },
+      command,
+    );
+    move.onclick = () => replay.goTo(i + 1);
+    list.append(h("li", {}, move, " "));
+    return move;
+  });
+  let current = buttons[0];
+  replay.on("step", () => {
+    Object.assign(current, { ariaCurrent: null, tabIndex: -1 });
+    current = buttons[Math.max(0, replay.step - 1)];
+    Object.assign(current, { ariaCurrent: replay.step ? "step" : null, tabIndex: 0 });
+    list.scrollTop = current.offsetTop - list.clientHeight / 2;
+  });
+  return list;
+}

@@ -1,0 +1,164 @@
+/** What only a solo game has: dealing the next one, and the win screen. */
+
+import { api } from "../site/api.js";
+import { find } from "../site/dom.js";
+import { plural, resultTime } from "../site/format.js";
+import { preferences } from "../site/preferences.js";
+import { whileBusy } from "../site/toast.js";
+import { copy } from "./clipboard.js";
+import { freshRecord } from "./records.js";
+import { isWon } from "./rules/play.js";
+import { sendLeftovers } from "./session.js";
+
+/** @import { Game } from "./records.js" */
+/** @import { Table } from "./table.js" */
+/** The new-game form's fields, as `POST games/` takes them. @typedef {Record<string, unknown>} Wish */
+
+const WIN_SCREEN_AFTER_MS = 700;
+
+export class Solo {
+  /** Makes the game that was wished for. An extension may wrap it. @type {(wish: Wish) => Promise<Game>} */
+  create = (wish) => api("POST", "games/", wish);
+  #table;
+  #winTimer = 0;
+  #dealing = false;
+
+  /** @param {Table} table */
+  constructor(table) {
+    this.#table = table;
+    Object.assign(table.actions, {
+      newGame: () => this.#ask(),
+      next: () => this.#busy("next", () => this.deal({})),
+      share: () => this.#busy("share", () => this.#share()),
+      race: () => this.#busy("race", () => this.#race()),
+    });
+    table.on("start", () => this.#started());
+    table.on("win", () => this.#won());
+    table.on("end", () => this.#ended());
+    const form = table.part("new-game-form");
+    form.addEventListener("submit", (event) => this.#submit(event));
+    addEventListener("online", () => table.game || table.part("retry").click());
+  }
+
+  /** Deals the page's first game, and says so on the table if it cannot. @param {Wish} wish */
+  async open(wish) {
+    const failure = this.#table.part("failure");
+    failure.hidden = true;
+    this.#table.part("retry").onclick = () => this.open(wish);
+    try {
+      await this.deal(wish);
+    } catch (error) {
+      find("p", failure).textContent = error instanceof Error ? error.message : "";
+      failure.hidden = false;
+    }
+  }
+
+  /** Dealing abandons the running game, so its moves are saved first. @param {Wish} wish */
+  async deal(wish) {
+    if (this.#dealing) return;
+    this.#dealing = true;
+    this.#table.lock(true);
+    try {
+      await this.#table.saved();
+      await sendLeftovers();
+      const game = await this.create({ autoplay: preferences.autoplay, ...wish });
+      this.#table.start(freshRecord(game));
+      history.replaceState(null, "", game.deal ? `/play/${game.deal}/` : `/games/${game.id}/`);
+    } finally {
+      this.#dealing = false;
+      this.#table.lock(false);
+    }
+  }
+
+  #ask() {
+    const { game, play } = this.#table;
+    const running = game?.status === "playing" && !!play?.done && !isWon(play.position);
+    this.#table.part("leaving").hidden = !running;
+    this.#table.part("deal-error").textContent = "";
+    this.#table.openDialog("new-game");
+  }
+
+  /** @param {SubmitEvent} event */
+  async #submit(event) {
+    const { submitter, target } = event;
+    if (!(target instanceof HTMLFormElement)) return;
+    event.preventDefault();
+    const { deal, autoplay, ...fields } = Object.fromEntries(new FormData(target, submitter));
+    /** @type {Wish} */
+    const wish = { ...fields, free_cells: Number(fields.free_cells) };
+    try {
+      if (!fields.pool) wish.deal = dealNumber(String(deal));
+      await this.deal(wish);
+      /** @type {HTMLDialogElement} */ (this.#table.part("new-game")).close();
+    } catch (error) {
+      this.#table.part("deal-error").textContent = error instanceof Error ? error.message : "";
+    }
+  }
+
+  #started() {
+    const table = this.#table;
+    clearTimeout(this.#winTimer);
+    for (const name of ["win", "abandoned", "failure"]) table.part(name).hidden = true;
+    table.part("win-extras").replaceChildren();
+    if (table.game?.deal) document.title = `Deal ${table.game.deal} · FreeCell`;
+  }
+
+  #won() {
+    const table = this.#table;
+    this.#writeResult();
+    this.#winTimer = setTimeout(() => {
+      table.part("win").hidden = false;
+      if (!document.querySelector("dialog:modal")) find("h2", table.part("win")).focus();
+    }, table.board.look.moveMs && WIN_SCREEN_AFTER_MS);
+  }
+
+  #ended() {
+    if (this.#table.game?.status === "won") this.#writeResult();
+    else this.#table.part("abandoned").hidden = false;
+  }
+
+  #writeResult() {
+    const table = this.#table;
+    const { game, play } = table;
+    if (!game || !play) return;
+    const confirmed = game.time_ms !== null;
+    table.part("win-deal").textContent = game.deal ? `Deal ${game.deal}` : "All 52 cards are home";
+    table.part("win-time").textContent = game.time_ms === null ? "…" : resultTime(game.time_ms);
+    table.part("win-moves").textContent = String(play.moves);
+    table.part("win-waiting").hidden = confirmed;
+    table.part("win-actions").hidden = !confirmed;
+    table.part("win-race").hidden = !game.deal;
+    table.part("win-replay").setAttribute("href", `/games/${game.id}/`);
+  }
+
+  /** @param {string} action @param {() => unknown} work */
+  #busy(action, work) {
+    return whileBusy(find(`[data-action="${action}"]`, this.#table.root), work);
+  }
+
+  async #share() {
+    const { game } = this.#table;
+    if (!game) return;
+    const what = game.deal ? `FreeCell deal ${game.deal}` : "a game of FreeCell";
+    const text = `I won ${what} in ${resultTime(game.time_ms ?? 0)} and ${plural(game.moves, "move")}.`;
+    const url = `${location.origin}/games/${game.id}/`;
+    // Closing the device's share sheet rejects, and is no error.
+    if (navigator.share && matchMedia("(pointer: coarse)").matches)
+      await navigator.share({ text, url }).catch(() => {});
+    else await copy(`${text} ${url}`, "Your result and a link to the replay are copied.");
+  }
+
+  async #race() {
+    const race = await api("POST", "races/", { deal: this.#table.game?.deal });
+    location.assign(`/races/${race.code}/`);
+  }
+}
+
+/** Reads "617", "#617" and "1,000,000". @param {string} text */
+function dealNumber(text) {
+  const digits = text.normalize("NFKC").replace(/^\s*#|[\s,.'’]/g, "");
+  const number = /^\d+$/.test(digits) ? Number(digits) : 0;
+  if (number < 1 || number >= 2 ** 33)
+    throw new Error("Deals are numbered from 1 to 8,589,934,591.");
+  return number;
+}

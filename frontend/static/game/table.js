@@ -1,0 +1,324 @@
+/** The playable table: a board, the input to it and a session, in templates/game/_table.html. */
+
+import { Board } from "../board/board.js";
+import { celebrate } from "../board/celebration.js";
+import { cardsHome, cardsIn, emptyPosition } from "../board/piles.js";
+import { Pointer } from "../board/pointer.js";
+import { DECK } from "../cards/cards.js";
+import { boardLook, followPreferences, preferences } from "../site/preferences.js";
+import { Clock } from "./clock.js";
+import { Hands } from "./hands.js";
+import { listenToKeys } from "./keyboard.js";
+import { Panel } from "./panel.js";
+import { finishingMoves, neededAtHome } from "./rules/choices.js";
+import { apply, isWon, parseMove, sentHomeSince } from "./rules/play.js";
+import { Refusal } from "./rules/rules.js";
+import { Session } from "./session.js";
+import { sound } from "./sounds.js";
+import { describeMove, describeStep, whereAre } from "./words.js";
+
+/** @import { GameRecord } from "./records.js" */
+/** @import { Send } from "./session.js" */
+/**
+ * start: a game is on the table. change: its position is new. win: the last card is home here,
+ * perhaps not yet on the server. end: the server has the game as won or abandoned.
+ * @typedef {"start" | "change" | "win" | "end"} TableEvent
+ */
+
+export class Table {
+  paused = false;
+  /** What a button with that data-action does. Its aria-keyshortcuts names its key. @type {Record<string, () => unknown>} */
+  actions = {
+    undo: () => this.command("undo"),
+    redo: () => this.command("redo"),
+    restart: () => this.openDialog("restart"),
+    confirmRestart: () => this.command("restart"),
+    finish: () => this.command(...finishingMoves(this.board.position)),
+    pause: () => this.#pause(!this.paused),
+    settings: () => this.openDialog("settings"),
+    help: () => this.openDialog("help"),
+  };
+  /** @type {Session | null} */
+  #session = null;
+  #locked = false;
+  #ended = false;
+  #rank = "";
+  #endCelebration = () => {};
+  #events = new EventTarget();
+  #life = new AbortController();
+  #send;
+  #panel;
+  #pointer;
+  #clock;
+
+  /** @param {HTMLElement} root @param {{send?: Send}} [options] Moves go by REST without `send`. */
+  constructor(root, { send } = {}) {
+    const { signal } = this.#life;
+    this.root = root;
+    this.#send = send;
+    this.#panel = new Panel(this, signal);
+    this.board = new Board(this.part("stage"), { interactive: true });
+    this.hands = new Hands(this);
+    this.#pointer = new Pointer(this.board, this.hands);
+    this.#clock = new Clock(this.part("clock"), () => this.#render());
+    this.board.onLayout = () => {
+      this.#pointer.cancel();
+      this.#endCelebration();
+    };
+    listenToKeys(this, signal);
+    root.addEventListener("click", (event) => this.#click(event), { signal });
+    let look = "";
+    followPreferences(() => {
+      if (look !== JSON.stringify(boardLook())) this.board.setLook(boardLook());
+      look = JSON.stringify(boardLook());
+      this.#render();
+    }, signal);
+  }
+
+  /** As the server last described it. */
+  get game() {
+    return this.#session?.game ?? null;
+  }
+
+  /** The state on show, with moves that the server may not have yet. */
+  get play() {
+    return this.#session?.play ?? null;
+  }
+
+  get saving() {
+    return this.#session?.saving ?? "saved";
+  }
+
+  get playable() {
+    const open = this.game?.status === "playing" && !this.#clock.expired;
+    return open && !this.#locked && !this.paused && !isWon(this.board.position);
+  }
+
+  /** @param {boolean} locked Whether input is ignored. */
+  lock(locked) {
+    this.#locked = locked;
+    this.letGo();
+    this.#render();
+  }
+
+  /** @param {TableEvent} type @param {() => void} listener */
+  on(type, listener) {
+    this.#events.addEventListener(type, listener);
+  }
+
+  /** The element marked data-part. @param {string} name */
+  part(name) {
+    return this.#panel.part(name);
+  }
+
+  /** Takes the cards away and leaves the empty slots. */
+  clear(cells = 4) {
+    this.#session?.close();
+    this.#session = null;
+    this.#ended = false;
+    this.#pause(false);
+    this.#endCelebration();
+    this.#clock.reset();
+    this.#panel.notify("");
+    delete this.root.dataset.game;
+    this.board.show(emptyPosition(cells));
+    this.#render();
+  }
+
+  /** Deals or resumes a game. @param {GameRecord} record */
+  start(record) {
+    this.clear(record.game.free_cells);
+    const session = new Session(record, {
+      send: this.#send,
+      onStatus: () => this.#statusChanged(),
+      onTrouble: (message) => this.notify(message),
+      onRecord: (latest) => {
+        if (!isWon(session.play.position)) this.#clock.set(latest);
+        if (session.play.position !== this.board.position) this.#show();
+      },
+    });
+    this.#session = session;
+    if (session.log.length) this.board.show(session.play.position);
+    else this.board.deal(session.play.position);
+    this.root.dataset.game = record.game.id;
+    this.#clock.set(record);
+    this.announce("The cards are dealt. Press the question mark for help.");
+    this.#emit("start");
+    this.#show();
+    this.#statusChanged();
+  }
+
+  /**
+   * Plays commands in the API's notation, all or none, and shows the reason for a refusal.
+   * @param {...string} commands
+   */
+  command(...commands) {
+    const session = this.#session;
+    if (!session || !this.playable || !commands.length) return false;
+    if (
+      !session.game.allow_undo &&
+      commands.some((name) => name === "undo" || name === "restart")
+    ) {
+      return this.refuse("This game is played without undo or restart.");
+    }
+    const before = session.play;
+    const refusal = session.push(commands);
+    if (refusal) {
+      const move = parseMove(commands[0]);
+      const from = move instanceof Refusal || move.from === "h" ? null : move;
+      return this.refuse(
+        refusal.message,
+        from ? cardsIn(before.position, from.from).slice(-(from.count ?? 1)) : [],
+      );
+    }
+    const { done, undone, position } = session.play;
+    const last = commands.at(-1);
+    const step = last === "undo" ? undefined : done?.top;
+    this.#show(step && sentHomeSince(before, session.play));
+    if (isWon(position)) this.announce("Every card is home. You won.");
+    else if (step) this.announce(describeStep(step));
+    else this.announce(undone ? `Took back ${describeMove(undone.top)}.` : "Restarted.");
+    sound(cardsHome(position) > cardsHome(before.position) ? "home" : "move");
+    return true;
+  }
+
+  /** Resolves once the server has every move, and rejects if it cannot be given them now. */
+  async saved() {
+    await this.#session?.sync();
+    if (this.saving !== "saved")
+      throw new Error("Your moves are not saved yet. Check your connection.");
+  }
+
+  /** Takes in whatever has happened to the game on the server. */
+  async catchUp() {
+    await this.#session?.catchUp();
+  }
+
+  /** Lights a move until the position changes. @param {string} move */
+  showHint(move) {
+    const next = this.play && apply(this.play, move);
+    const step = next && !(next instanceof Refusal) && next.done?.top;
+    if (!step) return;
+    this.board.mark("is-hinted", [...step.cards, step.transfer.to]);
+    this.notify(`Try the ${describeMove(step)}.`);
+  }
+
+  /** Lights the four cards of a rank; again, or with "", puts the light out. @param {string} rank */
+  showRank(rank) {
+    this.#rank = rank === this.#rank ? "" : rank;
+    for (const button of this.root.querySelectorAll("[data-rank]")) {
+      button.ariaPressed = String(button.getAttribute("data-rank") === this.#rank);
+    }
+    this.#render();
+    if (this.#rank && this.playable) this.announce(whereAre(this.board.position, this.#found()));
+  }
+
+  /** A passing message, seen and heard. @param {string} text */
+  notify(text) {
+    this.#panel.notify(text);
+  }
+
+  /** For screen readers only. @param {string} text */
+  announce(text) {
+    this.part("announcer").textContent = text;
+  }
+
+  /** @param {string} reason @param {string[]} [cards] */
+  refuse(reason, cards = []) {
+    this.notify(reason);
+    this.board.shake(cards);
+    sound("refuse");
+    return false;
+  }
+
+  /** Puts down whatever is held or dragged. */
+  letGo() {
+    this.#pointer.cancel();
+    this.hands.reset();
+  }
+
+  /** Does what the button with this shortcut does. @param {string} key */
+  press(key, repeating = false) {
+    const button = this.root.querySelector(`[aria-keyshortcuts="${CSS.escape(key)}" i]`);
+    if (!(button instanceof HTMLElement)) return false;
+    if (!button.hidden && (!repeating || "zy".includes(key))) button.click();
+    return true;
+  }
+
+  /** @param {string} name */
+  openDialog(name) {
+    this.letGo();
+    /** @type {HTMLDialogElement} */ (this.part(name)).showModal();
+  }
+
+  destroy() {
+    this.clear();
+    this.#life.abort();
+    this.board.destroy();
+  }
+
+  /** @param {MouseEvent} event */
+  #click({ target }) {
+    if (!(target instanceof Element)) return;
+    const button = target.closest("button");
+    const { action, rank } = button?.dataset ?? {};
+    if (rank) this.showRank(rank);
+    if (!action) return;
+    /** @type {HTMLElement | null | undefined} */ (button?.closest(":popover-open"))?.hidePopover();
+    this.actions[action]?.();
+  }
+
+  /** @param {string[]} [sequence] Cards that fly one after another. */
+  #show(sequence) {
+    if (!this.play) return;
+    this.letGo();
+    this.notify("");
+    this.board.mark("is-hinted", []);
+    const landsIn = this.board.show(this.play.position, { sequence });
+    this.#render();
+    this.#emit("change");
+    if (!isWon(this.play.position)) return;
+    this.#clock.stop();
+    const timer = setTimeout(() => {
+      sound("win");
+      this.#endCelebration = celebrate(this.board);
+    }, landsIn + 50);
+    this.#endCelebration = () => clearTimeout(timer);
+    this.#emit("win");
+  }
+
+  #statusChanged() {
+    this.#render();
+    if (!this.game || this.game.status === "playing" || this.#ended) return;
+    this.#ended = true;
+    this.#pause(false);
+    this.#clock.stop(this.game.time_ms);
+    this.#emit("end");
+  }
+
+  /** @param {boolean} paused */
+  #pause(paused) {
+    this.letGo();
+    if (paused === this.paused) return;
+    this.paused = this.board.element.inert = paused;
+    this.root.classList.toggle("is-paused", paused);
+    this.#clock.pause(paused);
+    this.#render();
+    this.announce(paused ? "Paused. The cards are hidden." : "Resumed.");
+  }
+
+  #found() {
+    const needed = preferences.highlight_needed ? neededAtHome(this.board.position) : [];
+    return [...needed, ...DECK.filter((card) => card[0] === this.#rank)];
+  }
+
+  #render() {
+    this.#panel.render();
+    this.board.mark("is-found", isWon(this.board.position) ? [] : this.#found());
+  }
+
+  /** @param {TableEvent} type */
+  #emit(type) {
+    this.#events.dispatchEvent(new Event(type));
+  }
+}

@@ -1,0 +1,56 @@
+/** The player's choices: the account's where it has made one, or else this browser's. */
+
+import { api } from "./api.js";
+import { recall, remember } from "./storage.js";
+
+/** accounts/preferences.py lists the values that each may take. */
+const DEFAULTS = {
+  theme: "system",
+  felt: "green",
+  colour_blind: false,
+  left_handed: false,
+  tap: "move",
+  animation: "normal",
+  sound: true,
+  autoplay: true,
+  highlight_needed: false,
+};
+
+/** @typedef {typeof DEFAULTS} Preferences */
+
+const onAccount = JSON.parse(document.getElementById("preferences")?.textContent ?? "{}");
+const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
+const changes = new EventTarget();
+
+/** @type {Preferences} */
+export const preferences = { ...DEFAULTS, ...recall("preferences"), ...onAccount };
+
+/** @param {Partial<Preferences>} choice */
+export function choose(choice) {
+  Object.assign(preferences, choice);
+  remember("preferences", { ...recall("preferences"), ...choice });
+  const { dataset } = document.documentElement;
+  if (preferences.theme === "system") delete dataset.theme;
+  else dataset.theme = preferences.theme;
+  dataset.felt = preferences.felt;
+  changes.dispatchEvent(new Event("change"));
+  // A visitor has no account to keep it, and the choice holds in this browser either way.
+  api("PATCH", "me/preferences/", choice, { keepalive: true }).catch(() => {});
+}
+
+/** Calls `listener` now and after each change. @param {() => void} listener @param {AbortSignal} [signal] */
+export function followPreferences(listener, signal) {
+  changes.addEventListener("change", listener, { signal });
+  reducedMotion.addEventListener("change", listener, { signal });
+  listener();
+}
+
+/** @returns {import("../board/board.js").Look} */
+export function boardLook() {
+  const moveMs = { normal: 190, fast: 100 }[preferences.animation] ?? 0;
+  return {
+    leftHanded: preferences.left_handed,
+    colourBlind: preferences.colour_blind,
+    moveMs: reducedMotion.matches ? 0 : moveMs,
+  };
+}
