@@ -1,0 +1,51 @@
+"""Deals for competition: from the whole range, and proved winnable before they are needed."""
+
+from concurrent.futures import Future, wait
+from threading import Lock
+
+from games.analysis import pool
+from games.analysis.searches.deals import draw_winnable
+from games.engine import ALL_DEALS, XP_DEALS
+from games.records.picking import pick_deal
+
+_BATCH = 64
+
+
+class Stock:
+    """Proved deals, in this process's memory alone, where nothing can reveal them."""
+
+    def __init__(self) -> None:
+        self._deals: list[int] = []
+        self._order: Future[list[int]] | None = None
+        self._lock = Lock()
+
+    def top_up(self) -> Future[list[int]] | None:
+        """Take in what has been proved, and order more when low. Returns the open order."""
+        with self._lock:
+            if self._order and self._order.done():
+                if not self._order.exception():
+                    self._deals += self._order.result()
+                self._order = None
+            if self._order is None and len(self._deals) < _BATCH // 2:
+                self._order = pool.submit(draw_winnable, ALL_DEALS, _BATCH)
+            return self._order
+
+    def take(self, wait_s: float) -> int | None:
+        order = self.top_up()
+        if order and wait_s and not self._deals:
+            wait([order], timeout=wait_s)
+            self.top_up()
+        with self._lock:
+            return self._deals.pop() if self._deals else None
+
+
+stock = Stock()
+
+
+def pick_winnable_deal(*, wait_s: float = 0) -> int:
+    """An unpredictable deal that can be won. By default it never waits for the solver.
+
+    With none in stock, as while the solver compiles, it is one of the first million, whose
+    impossible deals are known.
+    """
+    return stock.take(wait_s) or pick_deal(XP_DEALS)
