@@ -1,0 +1,43 @@
+"""Boards as JSON."""
+
+from typing import Any
+
+from rest_framework import serializers
+
+
+class RowSerializer(serializers.Serializer[Any]):
+    rank = serializers.IntegerField()
+    username = serializers.CharField(source="result.player.username")
+    game = serializers.CharField(
+        source="replay", allow_null=True, help_text="Null while its replay is private."
+    )
+    achieved_at = serializers.DateTimeField(source="result.achieved_at")
+    listed = serializers.BooleanField(
+        source="result.listed", help_text="If false, `rank` is where the caller would stand."
+    )
+
+
+class WinRowSerializer(RowSerializer):
+    time_ms = serializers.IntegerField(source="result.time_ms")
+    moves = serializers.IntegerField(source="result.moves")
+    first_attempt = serializers.BooleanField(source="result.first_attempt")
+    no_undo = serializers.BooleanField(source="result.no_undo")
+
+
+class ScoreRowSerializer(RowSerializer):
+    value = serializers.IntegerField(source="result.value")
+
+
+class PageSerializer(serializers.Serializer[Any]):
+    page = serializers.IntegerField(source="number")
+    has_next = serializers.BooleanField()
+
+
+class WinBoardSerializer(PageSerializer):
+    results = WinRowSerializer(source="rows", many=True)
+    me = WinRowSerializer(source="own", allow_null=True, help_text="On this page or not.")
+
+
+class ScoreBoardSerializer(PageSerializer):
+    results = ScoreRowSerializer(source="rows", many=True)
+    me = ScoreRowSerializer(source="own", allow_null=True, help_text="On this page or not.")

@@ -1,0 +1,82 @@
+import re
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from games import engine
+from games.leaderboards.boards import By, daily_board, score_board
+from games.leaderboards.lookups import measure_named
+from games.leaderboards.models import Measure
+from games.leaderboards.pages.refusals import shows_refusals
+from games.leaderboards.periods import Period, today
+from games.leaderboards.queries import DealQuery, Scope, ScoreQuery, View, read_query
+from games.leaderboards.ranking import TIE_RULE
+
+LEADERS = 5
+
+# As people write it: 617, #617, 1,000,000 or 1 000 000.
+_DEAL_NUMBER = re.compile(r"#?\s*(\d{1,10}|\d{1,3}(?:[,.'\s]\d{3}){1,3})")
+
+
+def board_context(view: View, **more: Any) -> dict[str, Any]:
+    return {
+        "view": view,
+        "player": view.viewer,
+        "measures": list(Measure),
+        "orders": list(By),
+        "scopes": list(Scope),
+        "tie_rule": TIE_RULE,
+        **more,
+    }
+
+
+@require_safe
+@shows_refusals
+def leaderboards(request: HttpRequest) -> HttpResponse:
+    """One deal's board, or without `?deal=` the leaders of all the others."""
+    typed = request.GET.get("deal", "").strip()
+    if not typed:
+        return _overview(request)
+    deal = _read_deal(typed)
+    if deal is None:
+        return _overview(request, mistyped=typed[:40])
+    view = View(current_player(request), **read_query(DealQuery, request))
+    context = board_context(
+        view,
+        deal=deal,
+        page=view.of_deal(deal),
+        periods=list(Period),
+        impossible=deal in engine.IMPOSSIBLE_XP_DEALS,
+    )
+    return render(request, "leaderboards/deal.html", context)
+
+
+@require_safe
+@shows_refusals
+def scores(request: HttpRequest, board: str) -> HttpResponse:
+    measure = measure_named(board)
+    view = View(current_player(request), **read_query(ScoreQuery, request))
+    context = board_context(
+        view, measure=measure, page=view.of_scores(measure), periods=measure.periods
+    )
+    return render(request, "leaderboards/scores.html", context)
+
+
+def _overview(request: HttpRequest, mistyped: str = "") -> HttpResponse:
+    context = board_context(
+        View(current_player(request)),
+        daily=daily_board(today()).top(LEADERS),
+        leaders=[(measure, score_board(measure).top(LEADERS)) for measure in Measure],
+        mistyped=mistyped,
+        last_deal=engine.ALL_DEALS[-1],
+    )
+    return render(request, "leaderboards/overview.html", context, status=400 if mistyped else 200)
+
+
+def _read_deal(typed: str) -> int | None:
+    match = _DEAL_NUMBER.fullmatch(typed)
+    number = int(re.sub(r"\D", "", match[1])) if match else 0
+    return number if number in engine.ALL_DEALS else None

@@ -1,0 +1,94 @@
+"""A board's query string, which pages and the API share."""
+
+from dataclasses import dataclass
+from datetime import date
+from typing import Any
+
+from django.db import models
+from django.http import HttpRequest
+from rest_framework import serializers
+
+from accounts.models import User
+from common.api import validated
+from common.errors import MalformedError
+from games.leaderboards import boards
+from games.leaderboards.boards import By
+from games.leaderboards.models import Measure, Score, Win
+from games.leaderboards.periods import Period
+from games.leaderboards.ranking import Board, Page, Result
+
+MAX_PAGE = 1_000_000
+
+
+class Scope(models.TextChoices):
+    EVERYONE = "everyone"
+    FRIENDS = "friends"
+
+
+class PageQuery(serializers.Serializer[Any]):
+    page = serializers.IntegerField(min_value=1, max_value=MAX_PAGE, default=1)
+
+
+class BoardQuery(PageQuery):
+    scope = serializers.ChoiceField(
+        Scope.values, default=Scope.EVERYONE, help_text="Friends includes the caller."
+    )
+
+
+class ScoreQuery(BoardQuery):
+    period = serializers.ChoiceField(Period.values, default=Period.ALL)
+
+
+class DailyQuery(BoardQuery):
+    by = serializers.ChoiceField(By.values, default=By.TIME)
+    no_undo = serializers.BooleanField(default=False, help_text="Without undo or restart.")
+
+
+class DealQuery(DailyQuery, ScoreQuery):
+    first_attempt = serializers.BooleanField(default=False)
+
+
+def read_query(shape: type[serializers.Serializer[Any]], request: HttpRequest) -> dict[str, Any]:
+    """A parameter left empty, as a form sends it, takes its default."""
+    return validated(shape, {name: value for name, value in request.GET.items() if value})
+
+
+@dataclass(frozen=True)
+class View:
+    """What someone has asked to see of a board."""
+
+    viewer: User | None
+    page: int = 1
+    scope: str = Scope.EVERYONE
+    period: str = Period.ALL
+    by: str = By.TIME
+    first_attempt: bool = False
+    no_undo: bool = False
+
+    def of_deal(self, deal: int) -> Page[Win]:
+        board = boards.deal_board(
+            deal,
+            By(self.by),
+            period=Period(self.period),
+            first_attempt=self.first_attempt,
+            no_undo=self.no_undo,
+        )
+        return self._page(board)
+
+    def of_daily(self, day: date) -> Page[Win]:
+        return self._page(boards.daily_board(day, By(self.by), no_undo=self.no_undo))
+
+    def of_scores(self, measure: Measure) -> Page[Score]:
+        if self.period not in measure.periods:
+            raise MalformedError("malformed", f"period: {measure.label} is for all time only.")
+        return self._page(boards.score_board(measure, Period(self.period)))
+
+    @property
+    def is_narrowed(self) -> bool:
+        whole = self.scope == Scope.EVERYONE and self.period == Period.ALL
+        return not whole or self.first_attempt or self.no_undo
+
+    def _page(self, board: Board[Result]) -> Page[Result]:
+        if self.scope == Scope.FRIENDS:
+            board = board.among([self.viewer.pk] if self.viewer else [])
+        return board.page(self.page, self.viewer)

@@ -1,0 +1,73 @@
+"""Keeping the derived rows true. Each write first locks its player, so they take turns."""
+
+from django.db import transaction
+from django.db.models import Count, Q
+
+from accounts.models import User
+from games.leaderboards.models import Career, Measure, Score, Win
+from games.leaderboards.services.tallying import Tally, outcomes
+from games.records.models import Game, GameQuerySet, Status
+
+
+@transaction.atomic
+def record(*, game: Game) -> None:
+    """Add a game that has just ended, without reading the player's earlier ones.
+
+    If it is not simply their next game (it ended out of order, or a crash lost an earlier one),
+    everything is counted afresh.
+    """
+    player = _lock(game.player_id)
+    career = Career.objects.filter(player=player).first() or Career(player=player)
+    ended = _ended_games(player)
+    found = ended.aggregate(
+        total=Count("*"), since=Count("pk", filter=Q(ended_at__gte=game.ended_at))
+    )
+    if found["total"] == career.games_seen:
+        return
+    if found != {"total": career.games_seen + 1, "since": 1}:
+        repair(player_id=player.pk)
+        return
+    tally = Tally(
+        career,
+        player.is_ranked,
+        scores={score.board: score for score in Score.objects.filter(player=player)},
+        completed=set(
+            Win.objects.filter(player=player, deal=game.deal).values_list("deal", flat=True)
+        ),
+    )
+    _store(tally, ended.filter(pk=game.pk))
+
+
+@transaction.atomic
+def repair(*, player_id: int) -> None:
+    """Rebuild all of a player's rows. Call it after changing any game of theirs that has ended."""
+    player = _lock(player_id)
+    Win.objects.filter(player=player).delete()
+    _store(Tally(Career(player=player), player.is_ranked), _ended_games(player))
+
+
+@transaction.atomic
+def relist(*, player_id: int) -> None:
+    """Put a player on every board or take them off, as `User.is_ranked` now says."""
+    listed = _lock(player_id).is_ranked
+    for model in (Win, Score):
+        model.objects.filter(player=player_id, listed=not listed).update(listed=listed)
+
+
+def _lock(player_id: int) -> User:
+    return User.objects.select_for_update(no_key=True).get(pk=player_id)
+
+
+def _ended_games(player: User) -> GameQuerySet:
+    return Game.objects.filter(player=player).exclude(status=Status.PLAYING)
+
+
+def _store(tally: Tally, games: GameQuerySet) -> None:
+    for outcome in outcomes(games):
+        tally.add(outcome)
+    tally.career.save()
+    Win.objects.bulk_create(tally.new_wins, batch_size=1000)
+    Score.objects.filter(player=tally.career.player_id).exclude(board=Measure.RATING).delete()
+    Score.objects.bulk_create(
+        score for score in tally.current_scores() if score.board != Measure.RATING
+    )
