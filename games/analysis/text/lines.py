@@ -1,0 +1,42 @@
+"""Pasted text as numbered lines, without what editors and web pages add to it."""
+
+import unicodedata
+from typing import NamedTuple
+
+MAX_BYTES = 64 * 1024
+
+_QUOTED_LENGTH = 20
+_INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u00ad\x1a"
+_PLAIN = str.maketrans(
+    {
+        **dict.fromkeys(_INVISIBLE),
+        **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"),
+        **dict.fromkeys("\u2018\u2019\u201c\u201d\u201e`", '"'),
+    }
+)
+
+
+class PasteError(ValueError):
+    """Text that cannot be read. The message is for the player, and names what is at fault."""
+
+    def __init__(self, code: str, message: str, line: int | None = None) -> None:
+        super().__init__(f"Line {line}: {message}" if line else message)
+        self.code = code
+        self.line = line
+
+
+class Line(NamedTuple):
+    number: int
+    text: str
+
+
+def lines_of(text: str) -> list[Line]:
+    if len(text.encode(errors="replace")) > MAX_BYTES:
+        raise PasteError("too_large", f"The text is over the limit of {MAX_BYTES // 1024} KB.")
+    plain = unicodedata.normalize("NFKC", text).translate(_PLAIN).replace("\r\r\n", "\n")
+    return [Line(number, line) for number, line in enumerate(plain.splitlines(), start=1)]
+
+
+def quoted(word: str) -> str:
+    shown = "".join(letter if letter.isprintable() else "?" for letter in word[:_QUOTED_LENGTH])
+    return f"“{shown}{'…' if len(word) > _QUOTED_LENGTH else ''}”"
