@@ -2,12 +2,11 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 
-from accounts import names
 from accounts.models import User
 from accounts.players import guest_in
+from accounts.services import available_username
 
 logger = logging.getLogger(__name__)
 
@@ -20,11 +19,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return user
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
-        username = User.normalize_username(username)
-        names.check_username(username)
-        if not shallow and User.objects.named(username).exists():
-            raise ValidationError("That name, or one too like it, is taken.")
-        return username
+        return available_username(username)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not fail the sign-up that has already happened."""

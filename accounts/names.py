@@ -10,6 +10,7 @@ from accounts.signals import name_proposed
 MIN_LENGTH, MAX_LENGTH = 2, 30
 GUEST_PREFIX = "Guest-"
 DELETED_PREFIX = "Deleted-"
+TAKEN = "That name, or one too like it, is taken."
 
 _USERNAME = re.compile(r"[^\W_][\w.-]*")
 _NICKNAME = re.compile(r"[^\W_][\w .'’-]*")

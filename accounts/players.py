@@ -14,6 +14,7 @@ from django.utils.functional import SimpleLazyObject
 from accounts.limits import Limit, address_of
 from accounts.models import User
 from accounts.names import GUEST_PREFIX
+from accounts.signals import guest_created
 from common.tokens import random_token
 
 GUEST_KEY = "guest_id"
@@ -43,6 +44,7 @@ def player_or_new_guest(request: HttpRequest) -> User:
     NEW_GUESTS.hit(address_of(request))
     guest = User.objects.create_user(GUEST_PREFIX + random_token(8), is_guest=True)
     request.session[GUEST_KEY] = guest.pk
+    guest_created.send(sender=User, request=request, user=guest)
     return guest
 
 

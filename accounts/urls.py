@@ -1,13 +1,23 @@
 from django.urls import include, path
 
-from accounts.api import me
+from accounts import pages as page_views
+from accounts.api import friends, me
 from accounts.preferences import preferences
 
 pages = [
+    path("accounts/", page_views.account, name="account"),
+    path("accounts/logout/everywhere/", page_views.sign_out_everywhere, name="account-sign-out"),
+    path("accounts/data/", page_views.download, name="account-data"),
+    path("accounts/delete/", page_views.delete, name="account-delete"),
     path("accounts/", include("allauth.urls")),
+    path("friends/", page_views.friends, name="friends"),
 ]
 
 api = [
     path("me/", me.me),
     path("me/preferences/", preferences),
+    path("players/", friends.search),
+    path("friends/", friends.acquaintances),
+    path("friends/<str:name>/", friends.friend),
+    path("blocks/<str:name>/", friends.block),
 ]

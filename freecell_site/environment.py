@@ -21,6 +21,15 @@ def switch(name: str, *, default: bool) -> bool:
     return _SWITCH_WORDS.get(word, default)
 
 
+def whole_number(name: str, *, default: int, allowed: range) -> int:
+    text = os.environ.get(name, "").strip()
+    if text and text not in map(str, allowed):
+        raise ImproperlyConfigured(
+            f"{name} is {text!r}. Set it to a whole number from {allowed[0]} to {allowed[-1]}."
+        )
+    return int(text or default)
+
+
 def url(name: str, *, schemes: tuple[str, ...], example: str) -> SplitResult | None:
     text = os.environ.get(name, "").strip()
     if not text:

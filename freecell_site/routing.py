@@ -1,8 +1,46 @@
 from typing import Any
 
-from channels.routing import ProtocolTypeRouter
+from channels.routing import ProtocolTypeRouter, URLRouter
+from channels.security.websocket import WebsocketDenier
+from channels.sessions import CookieMiddleware
+from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
+from django.http.request import split_domain_port, validate_host
+from django.urls import path, re_path
+
+from accounts.sockets.site import SiteSocket
+from common import background
+from games.races.live.socket import RaceSocket
+
+SOCKETS: list[Any] = [
+    path("ws/me/", SiteSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/races/<token:code>/", RaceSocket.as_asgi()),  # type: ignore[arg-type]
+    re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
+]
 
 
 def site_application(http: ASGIHandler) -> Any:
-    return ProtocolTypeRouter({"http": http})
+    router = ProtocolTypeRouter({"http": http, "websocket": CookieMiddleware(URLRouter(SOCKETS))})
+
+    async def application(scope: Any, receive: Any, send: Any) -> None:
+        # Daphne has no lifespan event, so under a bare `daphne` the first connection does this.
+        background.start()
+        if scope["type"] == "websocket" and not _comes_from_this_site(scope):
+            await WebsocketDenier()(scope, receive, send)
+        else:
+            await router(scope, receive, send)
+
+    return application
+
+
+def _comes_from_this_site(scope: dict[str, Any]) -> bool:
+    """Whole origins are compared, scheme and port included, as Django's CSRF check does.
+
+    Browsers always send an Origin, so a client without one is a program using its own cookies.
+    """
+    headers = {name: value.decode("latin1") for name, value in scope["headers"]}
+    host, origin = headers.get(b"host", ""), headers.get(b"origin")
+    if not validate_host(split_domain_port(host)[0], settings.ALLOWED_HOSTS):
+        return False
+    scheme = "https" if scope.get("scheme") in ("wss", "https") else "http"
+    return origin in (None, f"{scheme}://{host}", *settings.CSRF_TRUSTED_ORIGINS)

@@ -13,11 +13,21 @@ from freecell_site import environment
 
 django_stubs_ext.monkeypatch()
 
-DATA_DIR = environment.data_directory(Path(__file__).resolve().parent.parent)
+PROJECT_DIR = Path(__file__).resolve().parent.parent
+DATA_DIR = environment.data_directory(PROJECT_DIR)
 SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("FREECELL_DEBUG", default=False)
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
 FREECELL_FAIR_PLAY = environment.switch("FREECELL_FAIR_PLAY", default=True)
+FREECELL_SOLVER_PROCESSES = environment.whole_number(
+    "FREECELL_SOLVER_PROCESSES",
+    default=max(1, min(4, (os.cpu_count() or 1) - 1)),
+    allowed=range(1, 33),
+)
+
+if not os.access(PROJECT_DIR, os.W_OK):
+    # The solver caches its compiled code beside its source where it can.
+    os.environ.setdefault("NUMBA_CACHE_DIR", str(DATA_DIR / "numba"))
 
 INSTALLED_APPS = [
     "freecell_site",

@@ -1,7 +1,8 @@
 import os
 
 import pytest
-from django.db import connection
+from django.db import OperationalError, connection, transaction
+from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import expect, sync_playwright
 
@@ -25,6 +26,22 @@ def pytest_collection_modifyitems(items):
             item.add_marker("browser")
 
 
+@pytest.fixture(scope="session", autouse=True)
+def _empty_tables_despite_the_servers_chores():
+    """Emptying the database after a test can deadlock with a query of the test server's."""
+    flush = BaseDatabaseOperations.execute_sql_flush
+
+    def flush_again_if_need_be(operations, statements):
+        try:
+            flush(operations, statements)
+        except OperationalError:
+            flush(operations, statements)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(BaseDatabaseOperations, "execute_sql_flush", flush_again_if_need_be)
+        yield
+
+
 @pytest.fixture
 def alice(db):
     return make_user("alice")
@@ -33,6 +50,30 @@ def alice(db):
 @pytest.fixture
 def bob(db):
     return make_user("bob")
+
+
+@pytest.fixture
+def commit_hooks(db, monkeypatch):
+    """Run `on_commit` hooks when the code's outermost block ends, though the test never commits."""
+    depth = len(connection.atomic_blocks)
+    on_commit, leave_block = transaction.on_commit, transaction.Atomic.__exit__
+
+    def run_hooks_if_outermost():
+        if len(connection.atomic_blocks) == depth:
+            hooks, connection.run_on_commit = connection.run_on_commit, []
+            for _, hook, _ in hooks:
+                hook()
+
+    def register(*args, **kwargs):
+        on_commit(*args, **kwargs)
+        run_hooks_if_outermost()
+
+    def leave(block, *failure):
+        leave_block(block, *failure)
+        run_hooks_if_outermost()
+
+    monkeypatch.setattr(transaction, "on_commit", register)
+    monkeypatch.setattr(transaction.Atomic, "__exit__", leave)
 
 
 @pytest.fixture

@@ -12,9 +12,13 @@ if "FREECELL_TEST_SERVER" not in os.environ:
     os.environ["FREECELL_RATE_LIMITS"] = os.environ["FREECELL_FAIR_PLAY"] = "off"
 
 from freecell_site.settings import *  # noqa: F403
-from freecell_site.settings import DATA_DIR, DATABASES
+from freecell_site.settings import DATA_DIR, DATABASES, MIDDLEWARE
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
+
+if "FREECELL_TEST_SERVER" not in os.environ:
+    # It lists every static file each time that a test makes a client.
+    MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file rather than memory, so that threads and the test server share it.

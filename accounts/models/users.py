@@ -4,6 +4,7 @@ from django.contrib.auth import models as auth
 from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
+from django.utils.crypto import salted_hmac
 
 from accounts import names
 
@@ -21,6 +22,7 @@ class User(auth.AbstractUser):
     name_key = models.CharField(max_length=600, unique=True, editable=False)
     is_guest = models.BooleanField("guest", default=False)
     nickname = models.CharField(max_length=names.MAX_LENGTH, blank=True, help_text="A guest's.")
+    session_salt = models.CharField(max_length=12, blank=True, editable=False)
     preferences = models.JSONField(default=dict, blank=True)
 
     # Sanctions. A ban is `is_active = False`.
@@ -43,7 +45,12 @@ class User(auth.AbstractUser):
     def clean(self) -> None:
         super().clean()
         if User.objects.named(self.username or "").exclude(pk=self.pk).exists():
-            raise ValidationError({"username": "That name, or one too like it, is taken."})
+            raise ValidationError({"username": names.TAKEN})
+
+    def _get_session_auth_hash(self, secret: str | None = None) -> str:
+        """Django ends every session when this changes: with the password, or with a new salt."""
+        signed = self.password + self.session_salt
+        return salted_hmac("accounts.User", signed, secret, algorithm="sha256").hexdigest()
 
     @property
     def name(self) -> str:
@@ -59,6 +66,11 @@ class User(auth.AbstractUser):
     @property
     def is_suspended(self) -> bool:
         return self.suspended_until is not None and self.suspended_until > timezone.now()
+
+    @property
+    def is_banned(self) -> bool:
+        """A deleted account is inactive too, but did nothing wrong."""
+        return not self.is_active and self.deleted_at is None
 
     @property
     def is_ranked(self) -> bool:

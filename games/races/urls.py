@@ -1,4 +1,36 @@
-from django.urls import URLPattern
+from django.urls import include, path
 
-pages: list[URLPattern] = []
-api: list[URLPattern] = []
+from games.races import pages as page_views
+from games.races.api import chat, finding, rooms, runs
+
+pages = [
+    path("races/", page_views.lobby, name="races"),
+    path("races/<token:code>/", page_views.race, name="race"),
+    path("races/<token:code>/qr.svg", page_views.qr_code, name="race-qr"),
+    path("games/<token:game_id>/ghost/", page_views.ghost, name="ghost"),
+]
+
+room = [
+    path("", rooms.race),
+    path("join/", rooms.join),
+    path("ready/", rooms.ready),
+    path("start/", rooms.start),
+    path("forfeit/", rooms.forfeit),
+    path("leave/", rooms.leave),
+    path("rematch/", rooms.rematch),
+    path("remove/", rooms.remove),
+    path("bots/", rooms.add_bot),
+    path("invite/", rooms.invite),
+    path("decline/", rooms.decline),
+    path("chat/", chat.chat),
+    path("runs/", runs.runs),
+]
+
+api = [
+    path("races/", finding.races),
+    path("races/<token:code>/", include(room)),
+    path("quick-match/", finding.quick_match),
+    path("challenges/", finding.challenge),
+    path("rivals/", finding.rivals),
+    path("games/<token:game_id>/ghost/", finding.ghost),
+]

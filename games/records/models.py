@@ -116,6 +116,11 @@ class Game(models.Model):
             models.Index(fields=["deal", "player"], name="game_attempts"),
             models.Index(fields=["event"], name="game_event"),
             models.Index(fields=["started_at"], name="game_started"),
+            models.Index(
+                fields=["deal", "private_until"],
+                condition=Q(private_until__isnull=False),
+                name="game_private",
+            ),
         ]
 
     def __str__(self) -> str:

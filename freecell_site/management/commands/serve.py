@@ -12,6 +12,9 @@ from django.core.management import BaseCommand, CommandError, call_command
 from django.db import OperationalError, connections
 from twisted.python.failure import Failure
 
+from accounts.sockets.base import MAX_MESSAGE_BYTES
+from common import background
+
 EVERY_INTERFACE = ("0.0.0.0", "::")
 
 
@@ -56,6 +59,10 @@ class Command(BaseCommand):
         server = AnnouncingServer(
             application=get_default_application(),
             endpoints=build_endpoint_description_strings(host=host, port=port),
+            ready_callable=background.start,
+            # Room above the limit, so that a message just over it is told why.
+            websocket_max_message_size=8 * MAX_MESSAGE_BYTES,
+            websocket_max_frame_size=8 * MAX_MESSAGE_BYTES,
         )
         server.announce = lambda bound_port: self._announce(host, bound_port)
         server.run()

@@ -1,0 +1,85 @@
+"""What a player can do to their own account."""
+
+from typing import Any
+
+from allauth.account.models import EmailAddress
+from django.core.exceptions import ValidationError
+from django.db import IntegrityError, transaction
+from django.utils import timezone
+
+from accounts import friends, names
+from accounts.limits import Limit
+from accounts.models import User
+from accounts.notifications import disconnect
+from accounts.signals import account_deleted, answers_to, data_requested
+from common.tokens import random_token
+
+EXPORTS = Limit("downloads", "10/hour")
+
+
+def available_username(name: str, *, for_user: User | None = None) -> str:
+    """The name as it would be stored, or ValidationError."""
+    name = User.normalize_username(name)
+    names.check_username(name)
+    if User.objects.named(name).first() not in (None, for_user):
+        raise ValidationError(names.TAKEN)
+    return name
+
+
+def rename(*, user: User, username: str) -> None:
+    earlier, user.username = user.username, available_username(username, for_user=user)
+    try:
+        with transaction.atomic():
+            user.save(update_fields=["username"])
+    except IntegrityError:
+        user.username = earlier
+        raise ValidationError(names.TAKEN) from None
+
+
+def available_nickname(nickname: str) -> str:
+    """Guests may share a nickname, but not pose as a signed-up player."""
+    nickname = " ".join(User.normalize_username(nickname).split())
+    names.check_nickname(nickname)
+    if User.objects.named(nickname).exists():
+        raise ValidationError("A signed-up player has that name. Choose another, or sign in.")
+    return nickname
+
+
+def sign_out_everywhere(*, user: User) -> None:
+    user.session_salt = random_token()
+    user.save(update_fields=["session_salt"])
+    disconnect(user)
+
+
+def export_data(*, user: User) -> dict[str, Any]:
+    EXPORTS.hit(user.pk)
+    relations = friends.relations(user)
+    data = {
+        "account": {
+            "username": user.username,
+            "email": user.email,
+            "joined_at": user.date_joined,
+            "last_sign_in_at": user.last_login,
+            "preferences": user.preferences,
+        },
+        "players": {o.username: relations[o.pk] for o in User.objects.filter(pk__in=relations)},
+    }
+    for sections in answers_to(data_requested, user):
+        data |= sections
+    return data
+
+
+@transaction.atomic
+def delete_account(*, user: User) -> None:
+    """Remove all that names the person. The row stays, so that others' races stay whole."""
+    account_deleted.send(sender=User, user=user)
+    friends.forget_everyone(user=user)
+    EmailAddress.objects.filter(user=user).delete()
+    user.groups.clear()
+    user.username = names.DELETED_PREFIX + random_token(8)
+    user.email = user.nickname = ""
+    user.preferences = {}
+    user.is_active = user.is_staff = user.is_superuser = False
+    user.deleted_at = timezone.now()
+    user.set_unusable_password()
+    user.save()

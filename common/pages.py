@@ -1,0 +1,31 @@
+from collections.abc import Callable
+from functools import wraps
+from typing import Any
+
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import render
+
+from common.errors import RefusedError
+
+View = Callable[..., HttpResponse]
+
+_TITLES = {403: "Not your table", 404: "No such card in this deck", 429: "Not so fast"}
+
+
+def error_context(status: int, detail: str, title: str = "") -> dict[str, Any]:
+    title = title or _TITLES.get(status, "That cannot be done")
+    return {"status": status, "title": title, "detail": detail}
+
+
+def refusals_as_error_pages(view: View) -> View:
+    """Let a page call the same services as the API, and show their refusals."""
+
+    @wraps(view)
+    def answering(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        try:
+            return view(request, *args, **kwargs)
+        except RefusedError as refusal:
+            context = error_context(refusal.status, refusal.detail)
+            return render(request, "error.html", context, status=refusal.status)
+
+    return answering

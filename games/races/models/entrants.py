@@ -1,0 +1,74 @@
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from games.races.models.races import Race
+from games.records.models import Game, Standing
+
+
+class BotStrength(models.TextChoices):
+    CASUAL = "casual", "Casual bot"
+    STRONG = "strong", "Strong bot"
+    EXPERT = "expert", "Expert bot"
+
+
+class Entrant(models.Model):
+    """A seat in a race: a player's, or that of a pacer, which is a ghost or a bot."""
+
+    race = models.ForeignKey(Race, models.CASCADE, related_name="entrants")
+    player = models.ForeignKey(User, models.PROTECT, null=True, related_name="entries")
+    ghost = models.ForeignKey(Game, models.PROTECT, null=True, related_name="+")
+    bot = models.CharField(max_length=6, choices=BotStrength, blank=True)
+    bot_log = models.TextField(blank=True, help_text="What the bot will play, and when.")
+
+    ready = models.BooleanField(default=False)
+    seen_at = models.DateTimeField(default=timezone.now, help_text="When last in the room.")
+    game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="entrant")
+    forfeited = models.BooleanField(default=False)
+    left = models.BooleanField(default=False, help_text="Not to be brought along to a rematch.")
+    place = models.PositiveSmallIntegerField(null=True)
+
+    rated = models.BooleanField(default=False, help_text="Signed up when a rated race started.")
+    rating_before = models.IntegerField(null=True)
+    rating_after = models.IntegerField(null=True)
+    mu_after = models.FloatField(null=True)
+    sigma_after = models.FloatField(null=True)
+
+    class Meta:
+        ordering = ["id"]
+        constraints = [
+            models.UniqueConstraint(fields=["race", "player"], name="one_seat_a_player"),
+            models.CheckConstraint(
+                condition=Q(player__isnull=False, ghost=None, bot="")
+                | Q(player=None, ghost__isnull=False, bot="")
+                | (Q(player=None, ghost=None) & ~Q(bot="")),
+                name="player_ghost_or_bot",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def kind(self) -> str:
+        return "player" if self.player_id else "ghost" if self.ghost_id else "bot"
+
+    @property
+    def username(self) -> str:
+        """Unique in the race. No player's name can hold the colon in a pacer's."""
+        if self.player:
+            return self.player.username
+        return f"ghost:{self.ghost.player.username}" if self.ghost else f"bot:{self.bot}"
+
+    @property
+    def name(self) -> str:
+        if self.player:
+            return self.player.name
+        return f"Ghost of {self.ghost.player.name}" if self.ghost else self.get_bot_display()
+
+    @property
+    def is_disqualified(self) -> bool:
+        """Derived, so that restoring the result or lifting the ban undoes it."""
+        voided = self.game is not None and self.game.standing == Standing.VOIDED
+        return voided or (self.player is not None and self.player.is_banned)

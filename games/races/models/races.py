@@ -1,0 +1,118 @@
+from datetime import datetime
+from enum import StrEnum
+from typing import ClassVar, Self
+
+from django.db import models
+from django.db.models import Q
+from django.urls import reverse
+from django.utils import timezone
+
+from accounts.models import User
+from common.tokens import random_token
+
+EVENT_PREFIX = "race:"
+_UNSETTLED = Q(finished_at=None, cancelled_at=None)
+
+
+class Phase(StrEnum):
+    LOBBY = "lobby"
+    COUNTDOWN = "countdown"
+    RUNNING = "running"
+    FINISHED = "finished"
+    CANCELLED = "cancelled"
+
+
+class Visibility(models.TextChoices):
+    LINK = "link", "Anyone with the link"
+    FRIENDS = "friends", "The host's friends"
+    PUBLIC = "public", "Listed in the lobby"
+
+
+class RaceQuerySet(models.QuerySet["Race"]):
+    def lobbies(self) -> Self:
+        return self.filter(_UNSETTLED, starts_at=None)
+
+    def under_way(self) -> Self:
+        """Counting down, running, or overdue and waiting to be settled."""
+        return self.filter(_UNSETTLED, starts_at__isnull=False)
+
+
+class Race(models.Model):
+    """One deal in one room. Its phase is a function of its times and of now."""
+
+    code = models.CharField(max_length=12, unique=True, default=random_token, editable=False)
+    host = models.ForeignKey(User, models.PROTECT, related_name="hosted_races")
+    removed = models.ManyToManyField(User, related_name="+", blank=True)
+
+    deal = models.BigIntegerField(
+        null=True, help_text="One that the site picks is set at the start."
+    )
+    picked = models.BooleanField()
+    visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.LINK)
+    countdown_s = models.PositiveSmallIntegerField(default=5)
+    time_limit_s = models.PositiveSmallIntegerField(default=15 * 60)
+    allow_undo = models.BooleanField(default=True)
+    rated = models.BooleanField(default=False, help_text="Decided at the start.")
+
+    previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="next")
+    room = models.CharField(max_length=12, help_text="The first code in this chain of rematches.")
+    match = models.CharField(max_length=12, db_index=True, help_text="Its first race's code.")
+    best_of = models.PositiveSmallIntegerField(default=1)
+    round = models.PositiveSmallIntegerField(default=1)
+
+    version = models.PositiveIntegerField(default=0)
+    created_at = models.DateTimeField(default=timezone.now, db_index=True)
+    active_at = models.DateTimeField(default=timezone.now)
+    starts_at = models.DateTimeField(null=True)
+    ends_at = models.DateTimeField(null=True)
+    finished_at = models.DateTimeField(null=True)
+    rated_at = models.DateTimeField(null=True, db_index=True, help_text="Orders rating changes.")
+    cancelled_at = models.DateTimeField(null=True)
+    cancel_reason = models.CharField(max_length=500, blank=True)
+
+    objects: ClassVar[RaceQuerySet] = RaceQuerySet.as_manager()  # type: ignore[assignment]
+
+    class Meta:
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(finished_at=None) | Q(cancelled_at=None), name="race_ends_one_way"
+            ),
+        ]
+        indexes = [models.Index(fields=["ends_at"], condition=_UNSETTLED, name="race_unsettled")]
+
+    def __str__(self) -> str:
+        return f"Race {self.code}"
+
+    def get_absolute_url(self) -> str:
+        return reverse("race", args=[self.code])
+
+    def phase_at(self, now: datetime) -> Phase:
+        if self.cancelled_at:
+            return Phase.CANCELLED
+        if self.finished_at:
+            return Phase.FINISHED
+        if self.starts_at is None:
+            return Phase.LOBBY
+        return Phase.COUNTDOWN if now < self.starts_at else Phase.RUNNING
+
+    @property
+    def phase(self) -> Phase:
+        return self.phase_at(timezone.now())
+
+    @property
+    def is_over(self) -> bool:
+        return bool(self.finished_at or self.cancelled_at)
+
+    @property
+    def is_overdue(self) -> bool:
+        return not self.is_over and self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @property
+    def public_deal(self) -> int | None:
+        """The only form of the number that may leave the server."""
+        return None if self.picked and not self.is_over else self.deal
+
+    @property
+    def event(self) -> str:
+        """What labels this race's games, and the presence of those in its room."""
+        return EVENT_PREFIX + self.code

@@ -1,0 +1,66 @@
+import unicodedata
+from typing import Any
+
+from django.utils import timezone
+
+from accounts.api.serializers import PlayerSerializer
+from accounts.limits import Limit
+from accounts.models import User
+from common.errors import ForbiddenError, MalformedError
+from games.races import news
+from games.races.models import ChatMessage, Race
+
+MESSAGES = Limit("messages", "8/10 seconds")
+HISTORY = 100
+
+# Overrides and isolates would let a message reorder the page around it.
+_BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
+
+
+def say(*, race: Race, player: User, text: str) -> ChatMessage:
+    if player.is_muted:
+        raise ForbiddenError("muted", "A moderator has muted you, so you cannot chat.")
+    if race.removed.contains(player):
+        raise ForbiddenError("removed", "The host has removed you from this race.")
+    if not (text := _plain(text)):
+        raise MalformedError("malformed", "text: There is nothing to say in that.")
+    MESSAGES.hit(player.pk)
+    message = race.messages.create(room=race.room, author=player, text=text)
+    Race.objects.filter(pk=race.pk).update(active_at=timezone.now())
+    blockers = list(player.blocks_received.values_list("blocker", flat=True))
+    news.tell_room(
+        race.code, {"type": "chat", "message": message_json(message)}, except_ids=blockers
+    )
+    return message
+
+
+def set_hidden(*, message: ChatMessage, hidden: bool) -> None:
+    """Open rooms drop the message, or get it back, at once."""
+    message.hidden = hidden
+    message.save(update_fields=["hidden"])
+    recent = Race.objects.filter(room=message.room, pk__gte=message.race_id).order_by("-pk")[:10]
+    for code in {message.race.code, *recent.values_list("code", flat=True)}:
+        news.tell_room(code, {"type": "chat_changed"})
+
+
+def history(race: Race, viewer: User | None) -> list[ChatMessage]:
+    """Oldest first, with what was said in this room's earlier races."""
+    messages = ChatMessage.objects.filter(room=race.room, race__lte=race.pk, hidden=False)
+    if viewer:
+        messages = messages.exclude(author__in=viewer.blocks_made.values("blocked"))
+    return list(messages.select_related("author").order_by("-pk")[:HISTORY])[::-1]
+
+
+def message_json(message: ChatMessage) -> dict[str, Any]:
+    author = dict(PlayerSerializer(message.author).data)
+    return {"id": message.pk, "author": author, "text": message.text}
+
+
+def _plain(text: str) -> str:
+    """One line, without control characters."""
+    return "".join(
+        character
+        for character in " ".join(text.split())
+        if unicodedata.category(character) != "Cc"
+        and unicodedata.bidirectional(character) not in _BIDI_CONTROLS
+    ).strip()

@@ -1,0 +1,41 @@
+"""Racing the recording of a won game."""
+
+from django.db import transaction
+
+from accounts.models import User
+from common.errors import ConflictError
+from games.races.models import Race
+from games.races.services.lobby import open_room
+from games.races.services.starting import start
+from games.records.models import Game, Status
+
+MAX_GHOST_COMMANDS = 5000
+SHORTEST_LIMIT_S, LONGEST_LIMIT_S = 15 * 60, 2 * 3600
+
+
+def require_raceable(game: Game) -> None:
+    if game.status != Status.WON:
+        raise ConflictError("not_won", "Only a game that was won can be raced.")
+    if game.is_private:
+        raise ConflictError("still_private", "This game can be raced once its event is over.")
+    if not game.time_ms:
+        raise ConflictError("no_timing", "An imported game has no timing to race against.")
+    if game.version > MAX_GHOST_COMMANDS:
+        raise ConflictError("too_long", f"A ghost has at most {MAX_GHOST_COMMANDS:,} commands.")
+
+
+@transaction.atomic
+def race_ghost(*, game: Game, player: User) -> Race:
+    """A race of two, already counting down."""
+    require_raceable(game)
+    twice_its_time_s = (game.time_ms or 0) // 500
+    race = open_room(
+        host=player,
+        deal=game.deal,
+        picked=False,
+        countdown_s=3,
+        time_limit_s=min(max(twice_its_time_s, SHORTEST_LIMIT_S), LONGEST_LIMIT_S),
+    )
+    race.entrants.create(ghost=game, ready=True)
+    start(race=race, player=player)
+    return race

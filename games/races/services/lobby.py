@@ -1,0 +1,121 @@
+"""Opening a room, and who sits in it."""
+
+from typing import Any
+
+from django.db import transaction
+
+from accounts.limits import Limit
+from accounts.models import User
+from accounts.presence import present_at
+from common.errors import ConflictError, ForbiddenError, NotFoundError
+from games.races.models import Entrant, Phase, Race
+from games.races.services.changing import changing, require_host, require_phase, seat_of
+from games.races.services.finishing import cancel, forfeit
+from games.records.models import Status
+
+MAX_RACERS = 16
+NEW_ROOMS = Limit("new rooms", "60/10 minutes")
+ROOM_ACTIONS = Limit("changes to rooms", "120/minute")
+
+
+@transaction.atomic
+def open_room(*, host: User, deal: int | None = None, **terms: Any) -> Race:
+    """`terms` are Race's own fields."""
+    NEW_ROOMS.hit(host.pk)
+    race = Race(**{"host": host, "deal": deal, "picked": deal is None, **terms})
+    race.room, race.match = race.room or race.code, race.match or race.code
+    race.save()
+    race.entrants.create(player=host)
+    return race
+
+
+def change_terms(*, race: Race, player: User, **terms: Any) -> None:
+    with changing(race):
+        require_host(race, player)
+        require_phase(race, Phase.LOBBY)
+        changes = {name: value for name, value in terms.items() if getattr(race, name) != value}
+        if "best_of" in changes and race.round > 1:
+            raise ConflictError("match_under_way", "A match keeps its length once it has begun.")
+        if "deal" in changes and race.entrants.filter(ghost__isnull=False).exists():
+            raise ConflictError("ghost_race", "A ghost can only race on its own deal.")
+        for name, value in changes.items():
+            setattr(race, name, value)
+        if "deal" in changes:
+            race.picked = race.deal is None
+        if changes.keys() - {"visibility"}:
+            # They were ready for another race than this one.
+            race.entrants.filter(player__isnull=False).update(ready=False)
+
+
+def join(*, race: Race, player: User) -> None:
+    with changing(race):
+        if race.entrants.filter(player=player).update(left=False):
+            return
+        if race.removed.contains(player):
+            raise ForbiddenError("removed", "The host has removed you from this race.")
+        _take_seat(race, player=player)
+        race.invitations.filter(recipient=player).update(answered=True)
+
+
+def add_bot(*, race: Race, player: User, strength: str) -> None:
+    with changing(race):
+        require_host(race, player)
+        if race.entrants.filter(ghost__isnull=False).exists():
+            raise ConflictError("ghost_race", "Bots do not join a race against a ghost.")
+        if not race.entrants.filter(bot=strength).exists():
+            _take_seat(race, bot=strength, ready=True)
+
+
+def set_ready(*, race: Race, player: User, ready: bool) -> None:
+    with changing(race):
+        entrant = seat_of(race, player)
+        require_phase(race, Phase.LOBBY)
+        entrant.ready = ready
+        entrant.save(update_fields=["ready"])
+
+
+def remove(*, race: Race, player: User, username: str) -> None:
+    """The host takes a seat away. Only an invitation from the host gives it back."""
+    with changing(race):
+        require_host(race, player)
+        require_phase(race, Phase.LOBBY)
+        others = race.entrants.exclude(player=player).filter(ghost=None).select_related("player")
+        entrant = next((other for other in others if other.username == username), None)
+        if entrant is None:
+            raise NotFoundError("not_entered", "Nobody else in this room has that name.")
+        if entrant.player:
+            race.removed.add(entrant.player)
+        entrant.delete()
+
+
+@transaction.atomic
+def leave(*, race: Race, player: User) -> None:
+    """From the lobby the seat is freed; from a game still being played, it is a forfeit."""
+    with changing(race):
+        entrant = seat_of(race, player)
+        if race.phase is Phase.LOBBY:
+            entrant.delete()
+        else:
+            race.entrants.filter(pk=entrant.pk).update(left=True)
+        if race.host_id == player.pk and (heir := next_host(race)):
+            race.host = heir
+    if race.phase is Phase.LOBBY and not race.entrants.filter(player__isnull=False).exists():
+        cancel(race=race, reason="Everyone left the room.")
+    elif entrant.game and entrant.game.status == Status.PLAYING:
+        forfeit(race=race, player=player)
+
+
+def next_host(race: Race, *, must_be_present: bool = False) -> User | None:
+    """Whoever has been there longest, those with the page open first."""
+    others = race.entrants.filter(player__is_active=True, left=False).exclude(player=race.host_id)
+    heir = others.filter(player__in=present_at(race.event).values("user")).first()
+    if heir is None and not must_be_present:
+        heir = others.first()
+    return heir.player if heir else None
+
+
+def _take_seat(race: Race, **who: Any) -> Entrant:
+    require_phase(race, Phase.LOBBY)
+    if race.entrants.count() >= MAX_RACERS:
+        raise ConflictError("room_full", f"This room is full: it seats {MAX_RACERS} racers.")
+    return race.entrants.create(**who)

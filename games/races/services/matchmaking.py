@@ -1,0 +1,47 @@
+"""The open lobby, and quick match."""
+
+from contextlib import suppress
+from datetime import timedelta
+
+from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Value
+from django.db.models.functions import Concat
+from django.utils import timezone
+
+from accounts import friends
+from accounts.models import Presence, User
+from common.errors import RefusedError
+from games.races.models import Race, Visibility
+from games.races.models.races import EVENT_PREFIX
+from games.races.services.lobby import MAX_RACERS, join, open_room
+
+JUST_OPENED = timedelta(seconds=30)
+
+
+def listed_races(viewer: User | None) -> QuerySet[Race]:
+    """Public rooms, and friends' rooms for friends, that are racing or have someone in them."""
+    listed = Q(visibility=Visibility.PUBLIC)
+    if viewer:
+        listed |= Q(visibility=Visibility.FRIENDS, host__in=friends.friend_ids(viewer))
+    place = Concat(Value(EVENT_PREFIX), OuterRef("code"))
+    occupied = Exists(Presence.objects.live().filter(place=place, user__isnull=False))
+    alive = Q(occupied) | Q(active_at__gt=timezone.now() - JUST_OPENED)
+    races = (Race.objects.lobbies().filter(alive) | Race.objects.under_way()).filter(listed)
+    return races.exclude(host__in=friends.avoided_ids(viewer) if viewer else [])
+
+
+def quick_match(*, player: User) -> Race:
+    """A seat in the public room that has waited longest, or else in a new one."""
+    candidates = (
+        listed_races(player)
+        .filter(starts_at=None, visibility=Visibility.PUBLIC, picked=True, best_of=1)
+        .exclude(entrants__player__in=friends.avoided_ids(player))
+        .alias(seated=Count("entrants"))
+        .filter(seated__lt=MAX_RACERS)
+        .order_by("created_at")
+    )
+    for race in candidates[:5]:
+        # It may fill up or start between the query and the lock.
+        with suppress(RefusedError):
+            join(race=race, player=player)
+            return race
+    return open_room(host=player, visibility=Visibility.PUBLIC)

@@ -1,0 +1,184 @@
+"""A race as read at one moment, and what each viewer may be told of it.
+
+Every route, page and message goes through here, so this is where a deal is kept secret. Nothing
+after `load` touches the database: a room answers all of its sockets from one snapshot.
+"""
+
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Any, Self
+
+from accounts.presence import present_at
+from games.engine import Position
+from games.races.matches import Score, score_after
+from games.races.models import Entrant, Phase, Race, Rating
+from games.races.placing import places
+from games.races.progress import Progress, Track, recording_of, track_of
+from games.races.services.starting import would_be_rated
+from games.records.models import MILLISECOND, Status
+from games.records.serializers import position_json
+
+_TERMS = ("picked", "visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "round")
+
+
+@dataclass
+class Snapshot:
+    race: Race
+    entrants: list[Entrant]
+    present: list[int | None]
+    """The user id behind each open socket."""
+    tracks: dict[int, Track]
+    """Of the pacers, by entrant id."""
+    score: Score | None
+    next_code: str | None
+
+    @classmethod
+    def load(cls, code: str) -> Self:
+        race = Race.objects.select_related("host", "next").get(code=code)
+        entrants = list(
+            race.entrants.select_related("player__rating", "game", "ghost__player").defer(
+                "game__log", "game__done", "game__undone", "player__preferences"
+            )
+        )
+        tracks = {}
+        for entrant in entrants:
+            if entrant.player and entrant.game:
+                entrant.game.player = entrant.player
+            elif recording := recording_of(entrant):
+                tracks[entrant.pk] = track_of(recording)
+        following: Race | None = getattr(race, "next", None)
+        return cls(
+            race=race,
+            entrants=entrants,
+            present=list(present_at(race.event).values_list("user", flat=True)),
+            tracks=tracks,
+            score=score_after(race) if race.best_of > 1 else None,
+            next_code=following.code if following and not following.cancelled_at else None,
+        )
+
+    def seat_of(self, viewer_id: int | None) -> Entrant | None:
+        return next((e for e in self.entrants if viewer_id and e.player_id == viewer_id), None)
+
+    def has_begun(self, now: datetime) -> bool:
+        return self.race.starts_at is not None and self.race.starts_at <= now
+
+    def clock_ms(self, now: datetime) -> int:
+        """Where the pacers are. Once the players are done, they run on to the limit at once."""
+        race = self.race
+        if race.starts_at is None:
+            return 0
+        limit_ms = race.time_limit_s * 1000
+        elapsed_ms = ((race.cancelled_at or now) - race.starts_at) // MILLISECOND
+        return limit_ms if race.finished_at else min(max(0, elapsed_ms), limit_ms)
+
+    def progress(self, entrant: Entrant, now: datetime) -> Progress:
+        if entrant.game:
+            return Progress.of(entrant.game)
+        track = self.tracks.get(entrant.pk)
+        return track.at(self.clock_ms(now)) if track else Progress()
+
+    def shows_boards(self, viewer_id: int | None, now: datetime) -> bool:
+        """To a racer once they have won; to anyone else who is not playing, if it is unrated."""
+        seat = self.seat_of(viewer_id)
+        status = seat.game.status if seat and seat.game else None
+        if not self.has_begun(now) or status == Status.PLAYING:
+            return False
+        return self.race.is_over or status == Status.WON or not self.race.rated
+
+    def as_json(self, viewer_id: int | None, now: datetime) -> dict[str, Any]:
+        race, seat, phase = self.race, self.seat_of(viewer_id), self.race.phase_at(now)
+        begun, boards = self.has_begun(now), self.shows_boards(viewer_id, now)
+        places_so_far = self._places(now)
+        return {
+            "code": race.code,
+            # The countdown's end changes no row, yet is a newer state.
+            "version": race.version + begun,
+            "phase": phase.value,
+            "deal": race.public_deal,
+            "starts_in_ms": _ms_until(race.starts_at, now),
+            "ends_in_ms": None if race.is_over else _ms_until(race.ends_at, now),
+            "game": seat.game_id if seat and begun else None,
+            "you": seat.username if seat else None,
+            "host": race.host.username,
+            **{name: getattr(race, name) for name in _TERMS},
+            "rated": race.rated if race.starts_at else would_be_rated(race, self.entrants),
+            "entrants": [
+                self._entrant_json(entrant, now, boards) | {"place": places_so_far.get(entrant.pk)}
+                for entrant in self.entrants
+            ],
+            "spectators": sum(self.seat_of(user_id) is None for user_id in self.present),
+            "match": self.score and _score_json(self.score),
+            "next": self.next_code,
+            "cancel_reason": race.cancel_reason or None,
+        }
+
+    def progress_json(self, entrant: Entrant, now: datetime, *, board: bool) -> dict[str, Any]:
+        progress = self.progress(entrant, now)
+        shown = board and progress.position
+        return {
+            "username": entrant.username,
+            "version": progress.version,
+            "home": progress.home,
+            "moves": progress.moves,
+            **({"board": position_json(Position.decode(progress.position))} if shown else {}),
+        }
+
+    def _entrant_json(self, entrant: Entrant, now: datetime, board: bool) -> dict[str, Any]:
+        player = entrant.player
+        return {
+            **self.progress_json(entrant, now, board=board),
+            "name": entrant.name,
+            "kind": entrant.kind,
+            "guest": bool(player and player.is_guest),
+            "connected": player is None or player.pk in self.present,
+            "ready": entrant.ready,
+            "status": self._status(entrant, now),
+            "time_ms": self.progress(entrant, now).time_ms,
+            "rating": _rating_json(entrant),
+        }
+
+    def _status(self, entrant: Entrant, now: datetime) -> str:
+        if entrant.forfeited:
+            return "forfeited"
+        if self.race.phase_at(now) in (Phase.LOBBY, Phase.COUNTDOWN):
+            return "waiting"
+        if entrant.is_disqualified:
+            return "disqualified"
+        if self.progress(entrant, now).time_ms is not None:
+            return "won"
+        return "unfinished" if self.race.is_over else "playing"
+
+    def _places(self, now: datetime) -> dict[int, Any]:
+        """While the race runs, only finishers have one."""
+        if self.race.is_over:
+            return {entrant.pk: entrant.place for entrant in self.entrants}
+        finishers = [entrant for entrant in self.entrants if self._status(entrant, now) == "won"]
+        return places({e.pk: (self.progress(e, now).time_ms or 0,) for e in finishers})
+
+
+def _ms_until(moment: datetime | None, now: datetime) -> int | None:
+    """Times travel as what remains, so a device's own clock never matters. Rounded up."""
+    return None if moment is None else max(0, -((now - moment) // MILLISECOND))
+
+
+def _rating_json(entrant: Entrant) -> dict[str, Any] | None:
+    if entrant.player is None or entrant.player.is_guest:
+        return None
+    rating = getattr(entrant.player, "rating", None) or Rating()
+    before, after = entrant.rating_before, entrant.rating_after
+    return {
+        "value": rating.shown if after is None else after,
+        "change": None if before is None or after is None else after - before,
+        "provisional": rating.is_provisional,
+    }
+
+
+def _score_json(score: Score) -> dict[str, Any]:
+    return {
+        "score": [
+            {"username": username, "name": score.names[username], "wins": wins}
+            for username, wins in score.wins.most_common()
+        ],
+        "decided": score.decided,
+        "winners": score.winners,
+    }

@@ -1,0 +1,67 @@
+"""Ghosts and bots."""
+
+import pytest
+
+from games.races.models import Rating
+from tests.support.players import client_for, start, win
+from tests.support.races import Room
+
+
+@pytest.fixture
+def ghost_race(alice, bob):
+    """Bob against Alice's win in 90 seconds."""
+    answer = client_for(bob).post(f"/api/v1/games/{win(alice, deal=5, seconds=90).id}/ghost/")
+    assert (answer.status_code, answer.json()["phase"]) == (201, "countdown")
+    return Room.at(answer.json()["code"]).let_pass(3)
+
+
+def test_a_ghost_is_plainly_marked_and_keeps_its_own_time(ghost_race):
+    race = ghost_race.let_pass(60).seen_by()
+    ghost = race["entrants"][1]
+    assert (race["deal"], race["rated"]) == (5, False)
+    assert (ghost["kind"], ghost["name"], ghost["home"]) == ("ghost", "Ghost of alice", 0)
+    ghost = ghost_race.let_pass(31).seen_by()["entrants"][1]
+    assert (ghost["status"], ghost["time_ms"], ghost["place"]) == ("won", 90_000, 1)
+
+
+@pytest.mark.parametrize(("seconds", "place"), [(60, 1), (120, 2)])
+def test_the_race_ends_with_the_players_game(ghost_race, bob, seconds, place):
+    ghost_race.let_pass(seconds).finish(bob)
+    assert ghost_race.seen_by()["phase"] == "finished"
+    assert ghost_race.column("place") == {"bob": place, "ghost:alice": 3 - place}
+    assert not Rating.objects.exists()
+
+
+def test_a_rematch_is_another_go_at_the_same_ghost(ghost_race, bob):
+    ghost_race.do(bob, "forfeit")
+    again = ghost_race.do(bob, "rematch")
+    assert (again["deal"], again["entrants"][1]["kind"]) == (5, "ghost")
+
+
+def test_only_a_win_can_be_raced(alice):
+    answer = client_for(alice).post(f"/api/v1/games/{start(alice).id}/ghost/")
+    assert answer.json()["code"] == "not_won"
+
+
+def test_a_beat_my_time_link_works_for_a_visitor(alice):
+    game, visitor = win(alice, seconds=83), client_for()
+    assert "1:23.0" in visitor.get(f"/games/{game.id}/ghost/").text
+    assert visitor.post(f"/api/v1/games/{game.id}/ghost/").json()["entrants"][0]["guest"]
+
+
+def test_bots_win_in_order_of_strength_and_make_the_race_unrated(alice, bob):
+    room = Room(alice, bob)
+    for strength in ("casual", "strong", "expert"):
+        race = room.do(alice, "bots", strength=strength)
+    assert not race["rated"]
+    room.run(deal=617).let_pass(900)
+    places = room.column("place")
+    assert [places[f"bot:{strength}"] for strength in ("expert", "strong", "casual")] == [1, 2, 3]
+    assert room.column("name")["bot:casual"] == "Casual bot"
+    assert room.get(path="runs/").json()["results"][-1]["home_over_time"][-1][1] == 52
+
+
+def test_a_bot_says_so_when_the_deal_cannot_be_won(alice):
+    room = Room(alice, deal=11982)
+    room.do(alice, "bots", strength="casual")
+    assert room.post(alice, "start").json()["code"] == "bot_cannot_win"

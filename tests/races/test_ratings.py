@@ -1,0 +1,100 @@
+import pytest
+from django.core.management import call_command
+from openskill.models import PlackettLuce
+
+from accounts import friends
+from accounts.services import delete_account
+from games.races.models import Entrant, Rating
+from games.races.services.finishing import repair_results
+from games.records.models import Game
+from tests.support.players import client_for, make_user
+from tests.support.races import Room
+
+
+def race(*in_finishing_order, **terms):
+    return Room(*in_finishing_order, **terms).run(deal=1).finish(*in_finishing_order)
+
+
+def everything_rated():
+    ratings = Rating.objects.order_by("pk").values_list("player", "mu", "sigma", "shown", "races")
+    return list(ratings), list(
+        Entrant.objects.values_list("place", "rating_before", "rating_after")
+    )
+
+
+def test_the_change_is_openskills_and_shows_on_the_result(alice, bob):
+    shown = race(alice, bob).column("rating")
+    model = PlackettLuce()
+    (winner,), _ = model.rate([[model.rating()], [model.rating()]])
+    assert Rating.objects.get(player=alice).mu == pytest.approx(winner.mu)
+    assert shown == {
+        "alice": {"value": 1605, "change": 105, "provisional": True},
+        "bob": {"value": 1395, "change": -105, "provisional": True},
+    }
+
+
+def test_a_chosen_deal_is_unrated(alice, bob):
+    assert not race(alice, bob, deal=1).seen_by()["rated"]
+    assert not Rating.objects.exists()
+
+
+def test_guests_race_but_are_not_rated(alice, bob):
+    guest = make_user("Guest-demo", is_guest=True)
+    assert not race(alice, guest).seen_by()["rated"]
+    room = race(guest, alice, bob)
+    assert room.column("rating")["Guest-demo"] is None
+    assert room.column("rating")["alice"]["change"] == 105
+
+
+def test_ratings_can_be_rebuilt_from_the_results_alone(alice, bob, carol):
+    race(alice, bob, carol)
+    race(carol, alice)
+    race(bob, carol)
+    before = everything_rated()
+    Rating.objects.all().delete()
+    Entrant.objects.update(rating_before=None, rating_after=None, mu_after=0)
+    call_command("rebuild_ratings")
+    assert everything_rated() == before
+
+
+def test_a_void_and_a_restore_repair_places_and_every_later_rating(alice, bob, carol):
+    race(bob, carol)
+    cheated = race(alice, bob, carol)
+    later = race(carol, bob)
+    before, later_before = everything_rated(), later.column("rating")
+
+    game = cheated.game_of(alice)
+    Game.objects.filter(pk=game.pk).update(standing="voided")
+    repair_results(player=alice, game=game)
+    assert cheated.column("place") == {"alice": None, "bob": 1, "carol": 2}
+    assert cheated.column("status")["alice"] == "disqualified"
+    assert Rating.objects.get(player=alice).races == 0
+    assert later.column("rating") != later_before
+
+    Game.objects.filter(pk=game.pk).update(standing="counted")
+    repair_results(player=alice, game=game)
+    assert everything_rated() == before
+
+
+def test_a_deleted_account_leaves_the_result_whole_and_anonymous(alice, bob):
+    room = race(alice, bob)
+    room.do(alice, "chat", text="Good game, says alice")
+    before = everything_rated()
+    delete_account(user=alice)
+    call_command("rebuild_ratings")
+    assert everything_rated() == before
+    winner = room.seen_by()["entrants"][0]
+    assert (winner["name"], winner["place"], winner["status"]) == ("Deleted player", 1, "won")
+    assert not any("alice" in room.get(path=path).text for path in ("", "runs/", "chat/"))
+
+
+def test_friends_have_a_head_to_head_record(alice, bob, carol):
+    friends.befriend(user=alice, other=bob)
+    friends.befriend(user=bob, other=alice)
+    race(alice, carol, bob)
+    race(carol, alice, bob)
+    race(bob, alice)
+    race(bob, carol)
+    assert client_for(alice).get("/api/v1/rivals/").json()["results"] == [
+        {"username": "bob", "wins": 2, "losses": 1, "ties": 0}
+    ]
