@@ -18,17 +18,19 @@ export class Board {
   cards = new Map();
   /** @type {Map<string, Slot>} */
   slots = new Map();
-  /** @type {Map<string, Place>} */
-  places = new Map();
   /** @type {Look} */
   look = { leftHanded: false, colourBlind: false, moveMs: 0 };
   /** @type {Layout} */
   layout;
   /** Called when the cards have been laid out afresh. */
   onLayout = () => {};
+  /** @type {Map<string, Place>} */
+  #places = new Map();
+  /** A card that moves rises above all others and stays there, so landing repaints nothing. */
+  #topLevel = 0;
   #idPrefix = `board${++boards}-`;
   #interactive;
-  /** @type {Map<string, Element[]>} */
+  /** @type {Map<string, HTMLElement[]>} */
   #marks = new Map();
   #resizes = new ResizeObserver(() => {
     const { clientWidth, clientHeight } = this.element;
@@ -46,6 +48,7 @@ export class Board {
 
   /** @param {Look} look */
   setLook(look) {
+    if (JSON.stringify(look) === JSON.stringify(this.look)) return;
     this.look = look;
     this.#layOut();
   }
@@ -56,22 +59,12 @@ export class Board {
    * @returns {number} Milliseconds until the last card lands.
    */
   show(position, { animate = true, sequence = [] } = {}) {
-    const [before, cells] = [this.places, this.position.cells.length];
+    const cells = this.position.cells.length;
     this.position = position;
-    if (cells !== position.cells.length) {
-      this.#layOut();
-      return 0;
-    }
+    if (cells !== position.cells.length) this.#layOut();
     const duration = animate ? this.look.moveMs : 0;
     const stagger = duration * Math.min(0.45, 7 / sequence.length);
-    this.#place();
-    for (const [card, place] of this.places) {
-      const was = before.get(card);
-      if (was?.pile === place.pile && was.y === place.y && was.depth === place.depth) continue;
-      const delay = (sequence.indexOf(card) + 1) * stagger;
-      const timing = was && { duration, delay, low: was.pile === place.pile };
-      this.cards.get(card)?.moveTo(place, place.depth, timing);
-    }
+    this.#arrange(duration, (card) => (sequence.indexOf(card) + 1) * stagger);
     return duration + sequence.length * stagger;
   }
 
@@ -80,34 +73,33 @@ export class Board {
     this.show(position, { animate: false });
     const { width, height, cardWidth } = this.layout;
     const { moveMs } = this.look;
-    const order = [...this.places].sort(([, a], [, b]) => a.depth - b.depth);
+    const order = [...this.#places].sort(([, a], [, b]) => a.depth - b.depth);
     order.forEach(([card, place], i) => {
-      const view = this.cards.get(card);
-      view?.moveTo({ x: (width - cardWidth) / 2, y: height + 8 }, place.depth);
-      view?.moveTo(place, place.depth, {
-        duration: moveMs * 1.5,
-        delay: (i * moveMs) / 24,
-        low: true,
-      });
+      const view = this.#view(card);
+      view.raiseTo(++this.#topLevel);
+      view.moveTo({ x: (width - cardWidth) / 2, y: height + 8 });
+      view.moveTo(place, moveMs * 1.5, (i * moveMs) / 24);
     });
+  }
+
+  /** Brings cards above all others. @param {string[]} cards */
+  lift(cards) {
+    for (const card of cards) this.#view(card).raiseTo(++this.#topLevel);
   }
 
   /** Carries cards away from their places. @param {string[]} cards @param {Point} offset */
   hold(cards, offset) {
     for (const card of cards) {
-      const place = this.places.get(card);
-      if (!place) continue;
-      this.cards.get(card)?.holdAt({ x: place.x + offset.x, y: place.y + offset.y }, place.depth);
+      const place = this.#places.get(card);
+      if (place) this.#view(card).moveTo({ x: place.x + offset.x, y: place.y + offset.y });
     }
   }
 
-  /** Lets held cards fly back, unless a move has taken them. @param {string[]} cards */
+  /** Lets held cards fly back. @param {string[]} cards */
   release(cards) {
     for (const card of cards) {
-      const [place, view] = [this.places.get(card), this.cards.get(card)];
-      if (place && view && (view.at.x !== place.x || view.at.y !== place.y)) {
-        view.moveTo(place, place.depth, { duration: this.look.moveMs });
-      } else if (place) view?.settle();
+      const place = this.#places.get(card);
+      if (place) this.#view(card).moveTo(place, this.look.moveMs);
     }
   }
 
@@ -121,7 +113,7 @@ export class Board {
       return (card ? this.cards.get(card) : this.slots.get(key))?.element ?? [];
     });
     for (const element of this.#marks.get(name) ?? []) {
-      if (!marked.includes(/** @type {HTMLDivElement} */ (element))) element.classList.remove(name);
+      if (!marked.some((kept) => kept === element)) element.classList.remove(name);
     }
     for (const element of marked) element.classList.toggle(name, true);
     this.#marks.set(name, marked);
@@ -130,8 +122,8 @@ export class Board {
   /** @param {string[]} cards */
   shake(cards) {
     if (!this.look.moveMs) return;
-    const transform = [0, -4, 4, -2, 0].map((x) => `translateX(${x}%)`);
-    for (const card of cards) this.cards.get(card)?.picture.animate({ transform }, 220);
+    const translate = [0, -4, 4, -2, 0].map((x) => `${x}%`);
+    for (const card of cards) this.cards.get(card)?.picture.animate({ translate }, 220);
   }
 
   destroy() {
@@ -140,17 +132,17 @@ export class Board {
   }
 
   #layOut() {
-    const { clientWidth, clientHeight, style } = this.element;
+    const { clientWidth, clientHeight, style, classList } = this.element;
     const options = { cells: this.position.cells.length, leftHanded: this.look.leftHanded };
     const layout = layOut(clientWidth, clientHeight, options);
     this.layout = layout;
-    this.element.classList.toggle("is-compact", layout.compact);
+    classList.toggle("is-compact", layout.compact);
     style.setProperty("--card-width", `${layout.cardWidth}px`);
     style.setProperty("--card-height", `${layout.cardHeight}px`);
     if ([...layout.piles.keys()].join() !== [...this.slots.keys()].join()) this.#makeSlots();
     for (const [pile, point] of layout.piles) this.slots.get(pile)?.place(layout, point);
-    this.#place();
-    for (const [card, place] of this.places) this.cards.get(card)?.moveTo(place, place.depth);
+    this.#places.clear();
+    this.#arrange(0, () => 0);
     this.onLayout();
     return layout;
   }
@@ -162,27 +154,38 @@ export class Board {
     this.element.prepend(...[...this.slots.values()].map((slot) => slot.group));
   }
 
-  /** Works out the places, and has exactly one painted element for each card in play. */
-  #place() {
-    this.places = placeCards(this.layout, this.position);
+  /**
+   * Touches only the cards whose places have changed.
+   * @param {number} duration @param {(card: string) => number} delayOf
+   */
+  #arrange(duration, delayOf) {
+    const before = this.#places;
+    this.#places = placeCards(this.layout, this.position);
     for (const [card, view] of this.cards) {
-      if (!this.places.has(card) && this.cards.delete(card)) view.element.remove();
+      if (!this.#places.has(card) && this.cards.delete(card)) view.element.remove();
     }
-    const { compact } = this.layout;
-    for (const [card, { pile, squeeze }] of this.places) {
-      const view = this.cards.get(card) ?? this.#add(card);
-      view.paint({ compact, squeeze, colourBlind: this.look.colourBlind });
-      view.element.classList.toggle("is-home", isFoundation(pile));
+    const style = { compact: this.layout.compact, colourBlind: this.look.colourBlind, bare: true };
+    let levelBelow = 0;
+    for (const [card, place] of this.#places) {
+      const { pile, depth, y, squeeze } = place;
+      const [was, view] = [before.get(card), this.#view(card)];
+      const arrives = was?.pile !== pile;
+      if (was?.squeeze !== squeeze) view.paint({ ...style, squeeze });
+      if (arrives) view.element.classList.toggle("is-home", isFoundation(pile));
+      if (arrives || was.y !== y) view.moveTo(place, was ? duration : 0, delayOf(card));
+      if (arrives || (depth && view.level < levelBelow))
+        view.raiseTo(++this.#topLevel, delayOf(card));
+      levelBelow = view.level;
     }
     for (const [pile, slot] of this.slots)
       slot.describe(cardsIn(this.position, pile), this.#idPrefix);
   }
 
   /** @param {string} card */
-  #add(card) {
-    const view = new CardView(card, this.#idPrefix + card);
+  #view(card) {
+    const view = this.cards.get(card) ?? new CardView(card, this.#idPrefix + card);
+    if (!this.cards.has(card)) this.element.append(view.element);
     this.cards.set(card, view);
-    this.element.append(view.element);
     return view;
   }
 }

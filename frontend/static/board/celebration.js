@@ -15,11 +15,12 @@ const KEYFRAMES = 20;
  */
 export function celebrate({ cards, layout, look, element: board }) {
   const { width, height, cardWidth, cardHeight } = layout;
-  const size = Math.min(1, Math.min(width, height) / 6 / cardHeight);
+  const size = Math.min(1, Math.min(width, height) / 7 / cardHeight);
   const reach = [width, height].map((side) => side / 2 - cardHeight * size * 0.62);
   const [rx, ry] = reach.map((radius) => Math.min(radius, Math.min(...reach) * 1.25));
 
-  const animations = [...cards.values()].map(({ card, at, picture, element }) => {
+  const animations = [...cards.values()].map((view) => {
+    const { card, at, picture } = view;
     const turn = (12 - RANKS.indexOf(card[0])) * 4 + SUITS.indexOf(card[1]);
     const seat = SUITS.indexOf(card[1]) * 13 + RANKS.indexOf(card[0]);
     const transform = Array.from({ length: KEYFRAMES + 1 }, (_, frame) => {
@@ -31,7 +32,7 @@ export function celebrate({ cards, layout, look, element: board }) {
       const spin = (seat > 38 ? angle - 2 * Math.PI : angle) * out;
       return `translate(${x * out}px, ${y * out}px) rotate(${spin}rad) scale(${1 + (size - 1) * out})`;
     });
-    element.style.zIndex = String(seat + 1);
+    view.raiseTo(seat + 1);
     const timing = look.moveMs ? { duration: FLIGHT_MS, delay: turn * STAGGER_MS } : {};
     return picture.animate({ transform }, { ...timing, easing: "ease-in-out", fill: "forwards" });
   });

@@ -91,6 +91,7 @@ export class Pointer {
     const targets = this.#handler.lift(hand);
     if (!targets) return this.cancel();
     this.#drag = { hand, targets, cards: cardsOf(this.#board.position, hand) };
+    this.#board.lift(this.#drag.cards);
     this.#board.mark("is-dragged", this.#drag.cards);
     this.#board.mark("is-target", targets);
   }

@@ -8,6 +8,7 @@ import { RANK_PATHS, RANK_STROKE, SUIT_PATHS } from "./glyphs.js";
  * @typedef {object} Style
  * @property {boolean} [compact] For small cards: a huge index over one large emblem.
  * @property {boolean} [colourBlind] Black suits are light on dark, which needs no sense of hue.
+ * @property {boolean} [bare] Leaves the paper to the element's background, which can then be tinted.
  * @property {number} [squeeze] Below 1, shrinks the index to fit a tightly packed column.
  */
 
@@ -88,11 +89,11 @@ function compactArt(card) {
 }
 
 /** @param {string} card @param {Style} style */
-function draw(card, { compact = false, colourBlind = false, squeeze = 1 }) {
+function draw(card, { compact = false, colourBlind = false, bare = false, squeeze = 1 }) {
   const { paper, ink } = coloursOf(card, colourBlind);
   const corner = index(card, ink, 100 * indexDepth(compact) * squeeze);
   const art = compact ? compactArt(card) + corner : fullArt(card) + withReflection(corner);
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none" fill="${ink}" stroke-linecap="round" stroke-linejoin="round"><path d="M0 0h100v140H0z" fill="${paper}"/>${art}</svg>`;
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none" fill="${ink}" stroke-linecap="round" stroke-linejoin="round"><path d="M0 0h100v140H0z" fill="${bare ? "none" : paper}"/>${art}</svg>`;
 }
 
 /** @type {Map<string, string>} */
@@ -100,7 +101,7 @@ const drawn = new Map();
 
 /** The `src` for an image of this card. Round its corners in CSS. @param {string} card @param {Style} [style] */
 export function faceUrl(card, style = {}) {
-  const key = [card, style.compact, style.colourBlind, style.squeeze].join();
+  const key = [card, style.compact, style.colourBlind, style.bare, style.squeeze].join();
   const url = drawn.get(key) ?? `data:image/svg+xml,${encodeURIComponent(draw(card, style))}`;
   drawn.set(key, url);
   return url;

@@ -2,6 +2,7 @@
 
 import { find } from "../site/dom.js";
 import { choose, followPreferences, preferences } from "../site/preferences.js";
+
 import { canMove, finishingMoves } from "./rules/choices.js";
 import { isWon } from "./rules/play.js";
 import { runLimit } from "./rules/rules.js";
@@ -10,16 +11,22 @@ import { runLimit } from "./rules/rules.js";
 
 const SAVING = { saved: "Saved", saving: "Saving", unsaved: "Not saved yet" };
 const MESSAGE_MS = 4500;
+const ANNOUNCE_AFTER_MS = 150;
 
 export class Panel {
   #table;
   /** @type {Map<string, HTMLElement>} */
   #parts = new Map();
+  #buttons;
   #messageTimer = 0;
+  #announceTimer = 0;
 
   /** @param {Table} table @param {AbortSignal} signal */
   constructor(table, signal) {
     this.#table = table;
+    this.#buttons = [...table.root.querySelectorAll("button")].filter(
+      ({ dataset }) => dataset.action,
+    );
     for (const part of table.root.querySelectorAll("[data-part]")) {
       if (part instanceof HTMLElement) this.#parts.set(part.dataset.part ?? "", part);
     }
@@ -33,26 +40,42 @@ export class Panel {
 
   /** Touches only what has changed, so that a move costs the page as little as can be. */
   render() {
-    const { game, play, playable, saving, paused } = this.#table;
-    const position = play?.position;
-    const cells = game && game.free_cells < 4 ? ` · ${game.free_cells} of 4 cells` : "";
-    this.#write("deal", game?.deal ? `#${game.deal}${cells}` : "–");
+    const { game, play, playable, paused } = this.#table;
+    const takesBack = playable && !!game?.allow_undo;
+    /** @type {Record<string, unknown>} */
+    const enabled = {
+      undo: takesBack && play?.done,
+      redo: takesBack && play?.undone,
+      restart: takesBack && play?.done,
+      pause: playable || paused,
+    };
+    for (const button of this.#buttons) {
+      const action = button.dataset.action ?? "";
+      if (action in enabled) button.toggleAttribute("disabled", !enabled[action]);
+    }
+    this.#reveal("paused", paused);
+    this.#reveal("finish", playable && !!play && finishingMoves(play.position).length > 0);
+    this.#writeFigures();
+  }
+
+  /** For screen readers. Of several in quick succession, only the last is read. @param {string} text */
+  announce(text) {
+    clearTimeout(this.#announceTimer);
+    this.#announceTimer = setTimeout(
+      () => this.part("announcer").replaceChildren(text),
+      ANNOUNCE_AFTER_MS,
+    );
+  }
+
+  #writeFigures() {
+    const { game, play, playable, saving } = this.#table;
+
+    this.#write("deal", game?.deal ? `#${game.deal}` : "–");
     this.#write("moves", `${play?.moves ?? 0}`);
-    const hasEmptyColumn = position?.columns.some((column) => !column.length);
-    const limits = position && !isWon(position) ? [false, ...(hasEmptyColumn ? [true] : [])] : [];
-    const shown = limits.map((intoEmpty) => position && runLimit(position, intoEmpty));
-    this.#write("limit", shown.join(" / ") || "–");
+    this.#write("limit", play && !isWon(play.position) ? limits(play.position) : "–");
     this.#write("saving", game ? SAVING[saving] : "");
     this.part("saving").classList.toggle("is-unsaved", saving === "unsaved");
-
-    const takesBack = playable && !!game?.allow_undo;
-    this.#enable("undo", takesBack && !!play?.done);
-    this.#enable("redo", takesBack && !!play?.undone);
-    this.#enable("restart", takesBack && !!play?.done);
-    this.#enable("pause", playable || paused);
-    this.#reveal("finish", playable && !!position && finishingMoves(position).length > 0);
-    this.#reveal("stuck", playable && !!position && !canMove(position));
-    this.#reveal("paused", paused);
+    this.#reveal("stuck", playable && !!play && !canMove(play.position));
   }
 
   /** Shows a passing message, or clears it. @param {string} text */
@@ -72,13 +95,12 @@ export class Panel {
   #reveal(name, shown) {
     this.part(name).toggleAttribute("hidden", !shown);
   }
+}
 
-  /** @param {string} action @param {boolean} enabled */
-  #enable(action, enabled) {
-    for (const button of this.#table.root.querySelectorAll(`[data-action="${action}"]`)) {
-      button.toggleAttribute("disabled", !enabled);
-    }
-  }
+/** Onto a card, and into an empty column if there is one. @param {import("../board/piles.js").Position} position */
+function limits(position) {
+  const anyEmpty = position.columns.some((column) => !column.length);
+  return runLimit(position) + (anyEmpty ? ` / ${runLimit(position, true)}` : "");
 }
 
 /** An input marked data-preference shows and sets the preference that it is named after. @param {HTMLElement} root @param {AbortSignal} signal */

@@ -5,6 +5,7 @@
 
 import { ApiError, api } from "../site/api.js";
 import { keysAfter, recall, remember } from "../site/storage.js";
+import { afterPaint } from "./frames.js";
 import { firstState } from "./records.js";
 import { apply, CONTROLS, follow, isWon } from "./rules/play.js";
 import { Refusal } from "./rules/rules.js";
@@ -85,7 +86,7 @@ export class Session {
     if (this.saving === "saved") this.saving = "saving";
     // The frame comes first, except for the move that stops the clock.
     if (isWon(play.position)) this.sync();
-    else if (!this.#failures) requestAnimationFrame(() => setTimeout(() => this.sync()));
+    else if (!this.#failures) afterPaint(() => this.sync());
     return null;
   }
 

@@ -1,6 +1,7 @@
 /** Quiet sounds, made on the spot: there are no files to fetch. */
 
 import { preferences } from "../site/preferences.js";
+import { afterPaint } from "./frames.js";
 
 /** Each note is a pitch in hertz, a start and a length in seconds, and a loudness. */
 const SOUNDS = {
@@ -25,8 +26,8 @@ let audio;
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
   if (!preferences.sound || navigator.userActivation?.hasBeenActive === false) return;
-  // After the frame that shows the move: opening the audio device can take a while.
-  requestAnimationFrame(() => setTimeout(() => playNotes(SOUNDS[name])));
+  // Opening the audio device can take a while.
+  afterPaint(() => playNotes(SOUNDS[name]));
 }
 
 /** @param {number[][]} notes */

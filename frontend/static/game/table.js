@@ -60,17 +60,19 @@ export class Table {
     this.board = new Board(this.part("stage"), { interactive: true });
     this.hands = new Hands(this);
     this.#pointer = new Pointer(this.board, this.hands);
-    this.#clock = new Clock(this.part("clock"), () => this.#render());
+    this.#clock = new Clock(this.part("clock"), () => {
+      this.letGo();
+      this.#render();
+      if (this.game?.status === "playing") this.notify("Time is up.");
+    });
     this.board.onLayout = () => {
       this.#pointer.cancel();
       this.#endCelebration();
     };
     listenToKeys(this, signal);
     root.addEventListener("click", (event) => this.#click(event), { signal });
-    let look = "";
     followPreferences(() => {
-      if (look !== JSON.stringify(boardLook())) this.board.setLook(boardLook());
-      look = JSON.stringify(boardLook());
+      this.board.setLook(boardLook());
       this.#render();
     }, signal);
   }
@@ -220,7 +222,7 @@ export class Table {
 
   /** For screen readers only. @param {string} text */
   announce(text) {
-    this.part("announcer").textContent = text;
+    this.#panel.announce(text);
   }
 
   /** @param {string} reason @param {string[]} [cards] */

@@ -1,0 +1,243 @@
+"""The table in Chromium, with the CPU slowed four times and 200 ms added to every request.
+
+    python -m benchmarks.table [--rounds N] [--screen desktop|phone]
+
+docs/table.md says what each figure means. The exit status is 1 if a target is missed.
+"""
+
+import argparse
+import json
+import math
+import os
+import shutil
+import socket
+import statistics
+import subprocess
+import sys
+import tempfile
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from urllib.parse import urlsplit
+
+from playwright.sync_api import Browser, Page, sync_playwright
+
+from games.engine import Move, Play, deal
+from games.engine.transfers import cards_in
+from tests.support.lines import WINNING_LINES
+
+DEAL = 617
+LINE = WINNING_LINES[DEAL]
+CPU_SLOWDOWN = 4
+LATENCY_MS = 200
+PACE_MS = 130
+"""Between moves: less than a card's flight, so input always finds cards in the air."""
+
+SCREENS = {
+    "desktop": {"viewport": {"width": 1440, "height": 900}},
+    "phone": {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2},
+}
+PROBE = Path(__file__).with_name("table_probe.js")
+ONE_BOX = """<div style="width: 120px; height: 168px; background: red; will-change: transform">
+</div><script>
+const box = document.querySelector("div");
+const slide = ["translateX(0)", "translateX(200px)"];
+document.onkeydown = () => box.animate({ transform: slide }, 190);
+document.onpointermove = ({ x, y }) => { box.style.transform = `translate(${x}px, ${y}px)`; };
+</script>"""
+"""The least that a page can do with the same input: the floor that this machine sets."""
+
+
+@dataclass
+class Bench:
+    browser: Browser
+    url: str
+    screen: str
+
+    @contextmanager
+    def page(self, *, latency_ms: int = LATENCY_MS, floor: bool = False) -> Iterator[Page]:
+        """A new visitor at the table, once the deal has landed."""
+        with self.browser.new_context(**SCREENS[self.screen]) as context:
+            page = context.new_page()
+            page.add_init_script(path=PROBE)
+            if floor:
+                page.goto(f"data:text/html,{ONE_BOX}")
+            else:
+                page.goto(f"{self.url}/play/{DEAL}/")
+                page.wait_for_selector("[data-game]")
+            settle(page)
+            devtools = context.new_cdp_session(page)
+            devtools.send("Network.enable")
+            network = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
+            devtools.send("Network.emulateNetworkConditions", {**network, "latency": latency_ms})
+            devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+            yield page
+
+    def inputs(self, play: Callable[[Page], None], rounds: int, **options: int) -> list[dict]:
+        samples = []
+        for _ in range(rounds):
+            with self.page(**options) as page:
+                play(page)
+                samples += page.evaluate("window.inputs")
+        return samples
+
+    def frames(self, page: Page, action: Callable[[Page], None]) -> tuple[int, int]:
+        """Frames dropped and frames due, as Chromium's compositor reports them."""
+        categories = ["disabled-by-default-devtools.timeline.frame"]
+        self.browser.start_tracing(page=page, categories=categories)
+        action(page)
+        events = json.loads(self.browser.stop_tracing())["traceEvents"]
+        states: dict[int, set[str]] = {}
+        for event in events:
+            if report := event.get("args", {}).get("frame_reporter"):
+                late = report["state"] != "STATE_PRESENTED_ALL" and report.get("affects_smoothness")
+                state = "dropped" if late else report["state"]
+                states.setdefault(report["frame_sequence"], set()).add(state)
+        due = [frame for frame in states.values() if frame != {"STATE_NO_UPDATE_DESIRED"}]
+        return sum("dropped" in frame for frame in due), len(due)
+
+    def first_visit(self) -> tuple[int, set[str]]:
+        """Bytes on the wire, headers included, and every host that was asked."""
+        with self.browser.new_context(**SCREENS[self.screen]) as context:
+            page = context.new_page()
+            page.goto(f"{self.url}/play/{DEAL}/")
+            page.wait_for_selector("[data-game]")
+            page.wait_for_load_state("networkidle")
+            requests = page.requests()
+            sizes = [request.sizes() for request in requests]
+            total = sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes)
+            return total, {urlsplit(request.url).netloc for request in requests}
+
+
+def settle(page: Page) -> None:
+    page.wait_for_function("() => document.getAnimations().every((a) => a.playState != 'running')")
+
+
+def type_line(page: Page) -> None:
+    for move in LINE:
+        page.keyboard.type(move, delay=PACE_MS / 4)
+        page.wait_for_timeout(PACE_MS / 2)
+
+
+def drag_line(page: Page) -> None:
+    play = Play.begin(deal(DEAL))
+    for move in map(Move.parse, LINE):
+        after = play.apply(move)
+        transfer = after.done.pop()[1][0]
+        card = cards_in(play.position, move.source)[-transfer.cards]
+        page.mouse.move(*point(page, f"[data-card='{card}']"))
+        page.mouse.down()
+        page.mouse.move(*point(page, f"[data-pile='{transfer.destination}']"), steps=3)
+        page.mouse.up()
+        page.wait_for_timeout(PACE_MS / 2)
+        play = after
+    assert page.locator(".is-home").count() == 52, "the drags did not win the game"
+
+
+def point(page: Page, selector: str) -> list[float]:
+    script = "(s) => { const r = document.querySelector(s).getBoundingClientRect();"
+    return page.evaluate(script + "return [r.x + r.width / 2, r.y + 8]; }", selector)
+
+
+def circle(page: Page) -> None:
+    """Carry what is held round the table, over every pile, with a move in every frame."""
+    size = page.viewport_size
+    for frame in range(300):
+        angle = frame / 20
+        x, y = 0.5 + 0.38 * math.cos(angle), 0.35 + 0.2 * math.sin(angle)
+        page.mouse.move(x * size["width"], y * size["height"])
+
+
+def drag_frames(bench: Bench, *, floor: bool = False) -> tuple[int, int]:
+    with bench.page(floor=floor) as page:
+        if not floor:
+            page.mouse.move(*point(page, f"[data-card='{deal(DEAL).columns[7][-1]}']"))
+        page.mouse.down()
+        counts = bench.frames(page, circle)
+        assert floor or page.locator(".is-dragged").count() == 1, "no card was dragged"
+        return counts
+
+
+def win_frames(bench: Bench) -> tuple[int, int]:
+    def win(page: Page) -> None:
+        page.keyboard.type(LINE[-1])
+        page.wait_for_timeout(4500)
+
+    with bench.page() as page:
+        page.keyboard.type("".join(LINE[:-1]))
+        settle(page)
+        counts = bench.frames(page, win)
+        assert page.locator(".is-celebrating").count() == 1, "the game was not won"
+        return counts
+
+
+def report(bench: Bench, rounds: int) -> bool:
+    met = []
+    print(f"{'Input to paint, ms':34}{'inputs':>7}{'median':>8}{'p95':>7}{'work p95':>10}")
+    for name, samples, judged in [
+        ("keys", bench.inputs(type_line, rounds), True),
+        ("drops", bench.inputs(drag_line, rounds), True),
+        ("keys, no added latency", bench.inputs(type_line, rounds, latency_ms=0), False),
+        ("keys, floor (one box)", bench.inputs(type_line, rounds, floor=True), False),
+    ]:
+        total, work = ([sample[key] for sample in samples] for key in ("total", "work"))
+        figures = f"{statistics.median(total):8.1f}{p95(total):7.1f}{p95(work):10.1f}"
+        print(f"  {name:32}{len(samples):7}{figures}")
+        met.append(not judged or p95(total) <= 16)
+
+    print("Dropped frames")
+    for name, measure, judged in [
+        ("drag", lambda: drag_frames(bench), True),
+        ("win animation", lambda: win_frames(bench), True),
+        ("drag, floor (one box)", lambda: drag_frames(bench, floor=True), False),
+    ]:
+        dropped, due = map(sum, zip(*(measure() for _ in range(rounds)), strict=True))
+        print(f"  {name:32}{dropped:7} of {due}, {dropped / due:.1%}")
+        met.append(not judged or dropped / due < 0.01)
+
+    size, hosts = bench.first_visit()
+    others = hosts - {urlsplit(bench.url).netloc, ""}
+    print(f"First visit: {size / 1000:.1f} KB; other hosts: {', '.join(others) or 'none'}")
+    return all(met) and size <= 120_000 and not others
+
+
+def p95(values: list[float]) -> float:
+    return statistics.quantiles(values, n=20)[-1]
+
+
+@contextmanager
+def serve() -> Iterator[str]:
+    """The site as it is deployed, on loopback and a database of its own."""
+    with socket.create_server(("127.0.0.1", 0)) as free:
+        port = free.getsockname()[1]
+    with tempfile.TemporaryDirectory() as folder:
+        settings = {"FREECELL_DATA_DIR": folder, "FREECELL_RATE_LIMITS": "off"}
+        inherited = {name: os.environ[name] for name in ("PATH", "HOME") if name in os.environ}
+        command = [sys.executable, "-u", "manage.py", "serve", "--port", str(port)]
+        root = Path(__file__).parents[1]
+        with subprocess.Popen(
+            command, cwd=root, env=inherited | settings, stdout=subprocess.PIPE, text=True
+        ) as server:
+            try:
+                url = f"http://127.0.0.1:{port}"
+                assert any(url in line for line in server.stdout), "the server did not start"
+                yield url
+            finally:
+                server.terminate()
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("--rounds", type=int, default=3, help="games for each figure")
+    parser.add_argument("--screen", choices=SCREENS, default="desktop")
+    options = parser.parse_args()
+    with serve() as url, sync_playwright() as playwright:
+        quiet = ["--disable-background-networking", "--disable-component-update"]
+        browser = playwright.chromium.launch(executable_path=shutil.which("chromium"), args=quiet)
+        print(f"Chromium {browser.version}, {options.screen}, load {os.getloadavg()[0]:.1f}")
+        sys.exit(0 if report(Bench(browser, url, options.screen), options.rounds) else 1)
+
+
+if __name__ == "__main__":
+    main()
