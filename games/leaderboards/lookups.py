@@ -1,8 +1,14 @@
 """Turning the parts of an address into what they name."""
 
+from datetime import date
+
+from accounts.models import User
 from common.errors import NotFoundError
 from games import engine
-from games.leaderboards.models import Measure
+from games.leaderboards.models import Daily, Measure
+from games.leaderboards.periods import today
+
+EARLIEST_DAY = date(2000, 1, 1)
 
 
 def checked_deal(number: int) -> int:
@@ -16,3 +22,29 @@ def measure_named(name: str) -> Measure:
     if name not in Measure.values:
         raise NotFoundError("no_such_board", f"The boards are {', '.join(Measure.values)}.")
     return Measure(name)
+
+
+def daily_on(day: date) -> Daily | None:
+    """None if nobody has played it: a day is open, or was, even so."""
+    if not EARLIEST_DAY <= day <= today():
+        raise NotFoundError("no_such_day", "There is no daily deal for that day.")
+    return Daily.objects.filter(day=day).first()
+
+
+def player_named(name: str) -> User:
+    player = User.objects.named(name).filter(is_active=True).first()
+    if player is None:
+        raise NotFoundError("no_such_player", "Nobody has that name, or the account is closed.")
+    return player
+
+
+class DayConverter:
+    """`<day:name>` in a route, like 2027-01-31."""
+
+    regex = "[0-9]{4}-[0-9]{2}-[0-9]{2}"
+
+    def to_python(self, value: str) -> date:
+        return date.fromisoformat(value)
+
+    def to_url(self, value: date) -> str:
+        return str(value)

@@ -13,6 +13,7 @@ from common.api import validated
 from common.errors import MalformedError
 from games.leaderboards import boards
 from games.leaderboards.boards import By
+from games.leaderboards.history import Results
 from games.leaderboards.models import Measure, Score, Win
 from games.leaderboards.periods import Period
 from games.leaderboards.ranking import Board, Page, Result
@@ -27,6 +28,10 @@ class Scope(models.TextChoices):
 
 class PageQuery(serializers.Serializer[Any]):
     page = serializers.IntegerField(min_value=1, max_value=MAX_PAGE, default=1)
+
+
+class HistoryQuery(PageQuery):
+    result = serializers.ChoiceField(Results.values, default=Results.ALL)
 
 
 class BoardQuery(PageQuery):

@@ -5,9 +5,12 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_signed_in
+from games.analysis.signals import Embargo, embargoes_requested
 from games.leaderboards import services
+from games.leaderboards.models import Daily
+from games.leaderboards.periods import today
 from games.records.models import Game
-from games.records.signals import game_ended
+from games.records.signals import game_dealing, game_ended
 
 _DECIDE_RANKING = frozenset({"is_active", "is_guest", "is_barred"})
 
@@ -27,5 +30,17 @@ def follow_the_player(
 
 @receiver(guest_signed_in)
 def count_the_guests_games(guest: User, user: User, **kwargs: Any) -> None:
+    services.move_dailies(guest=guest, user=user)
     services.repair(player_id=guest.pk)
     services.repair(player_id=user.pk)
+
+
+@receiver(game_dealing)
+def keep_todays_deal_private(game: Game, **kwargs: Any) -> None:
+    services.hide_if_todays_deal(game=game)
+
+
+@receiver(embargoes_requested)
+def refuse_help_with_todays_deal(**kwargs: Any) -> list[Embargo]:
+    reason = "Nobody gets help with today’s daily deal until the day is over."
+    return [Embargo(daily.deal, reason) for daily in Daily.objects.filter(day=today())]

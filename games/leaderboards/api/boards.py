@@ -3,11 +3,13 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import caller
-from games.leaderboards.api.serializers import ScoreBoardSerializer, WinBoardSerializer
+from accounts.api.access import caller, calling_player
+from games.leaderboards.api.serializers import ScoreBoardSerializer, StandingSerializer, WinBoardSerializer
 from games.leaderboards.lookups import checked_deal, measure_named
 from games.leaderboards.models import Measure
 from games.leaderboards.queries import DealQuery, ScoreQuery, View, read_query
+from games.leaderboards.standing import standing_of
+from games.records.lookups import own_game
 
 _BOARD = OpenApiParameter("board", str, OpenApiParameter.PATH, enum=Measure.values)
 
@@ -26,3 +28,11 @@ def scores(request: Request, board: str) -> Response:
     """A board on which more is better. Only `wins` and `classic` take a `period`."""
     view = View(caller(request), **read_query(ScoreQuery, request))
     return Response(ScoreBoardSerializer(view.of_scores(measure_named(board))).data)
+
+
+@extend_schema(responses=StandingSerializer)
+@api_view(["GET"])
+def standing(request: Request, game_id: str) -> Response:
+    """Where one of the caller's games stands, or why it does not."""
+    game = own_game(game_id, calling_player(request))
+    return Response(StandingSerializer(standing_of(game)).data)

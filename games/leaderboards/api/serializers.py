@@ -4,6 +4,9 @@ from typing import Any
 
 from rest_framework import serializers
 
+from games.leaderboards.boards import By
+from games.leaderboards.standing import State
+
 
 class RowSerializer(serializers.Serializer[Any]):
     rank = serializers.IntegerField()
@@ -41,3 +44,23 @@ class WinBoardSerializer(PageSerializer):
 class ScoreBoardSerializer(PageSerializer):
     results = ScoreRowSerializer(source="rows", many=True)
     me = ScoreRowSerializer(source="own", allow_null=True, help_text="On this page or not.")
+
+
+class StreakSerializer(serializers.Serializer[Any]):
+    current = serializers.IntegerField()
+    best = serializers.IntegerField()
+
+
+class PlaceSerializer(serializers.Serializer[Any]):
+    by = serializers.ChoiceField(By.values)
+    rank = serializers.IntegerField(help_text="Of the player's best result on that board.")
+    is_this_game = serializers.BooleanField()
+    url = serializers.CharField()
+
+
+class StandingSerializer(serializers.Serializer[Any]):
+    state = serializers.ChoiceField([state.value for state in State])
+    detail = serializers.CharField(help_text="A sentence for the player, or empty.")
+    places = PlaceSerializer(many=True, help_text="For a guest, where they would stand.")
+    streak = serializers.IntegerField(allow_null=True, help_text="If this game is its latest win.")
+    share_text = serializers.CharField(allow_null=True, help_text="For a ranked daily.")

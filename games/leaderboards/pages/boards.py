@@ -14,6 +14,8 @@ from games.leaderboards.pages.refusals import shows_refusals
 from games.leaderboards.periods import Period, today
 from games.leaderboards.queries import DealQuery, Scope, ScoreQuery, View, read_query
 from games.leaderboards.ranking import TIE_RULE
+from games.records.serializers import position_json
+from games.analysis.facts import known_pars
 
 LEADERS = 5
 
@@ -33,6 +35,15 @@ def board_context(view: View, **more: Any) -> dict[str, Any]:
     }
 
 
+def deal_context(deal: int) -> dict[str, Any]:
+    return {
+        "number": deal,
+        "position": position_json(engine.deal(deal)),
+        "par": known_pars([deal]).get(deal),
+        "impossible": deal in engine.IMPOSSIBLE_XP_DEALS,
+    }
+
+
 @require_safe
 @shows_refusals
 def leaderboards(request: HttpRequest) -> HttpResponse:
@@ -49,7 +60,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
         deal=deal,
         page=view.of_deal(deal),
         periods=list(Period),
-        impossible=deal in engine.IMPOSSIBLE_XP_DEALS,
+        revealed=deal_context(deal),
     )
     return render(request, "leaderboards/deal.html", context)
 
@@ -68,7 +79,7 @@ def scores(request: HttpRequest, board: str) -> HttpResponse:
 def _overview(request: HttpRequest, mistyped: str = "") -> HttpResponse:
     context = board_context(
         View(current_player(request)),
-        daily=daily_board(today()).top(LEADERS),
+        daily_leaders=daily_board(today()).top(LEADERS),
         leaders=[(measure, score_board(measure).top(LEADERS)) for measure in Measure],
         mistyped=mistyped,
         last_deal=engine.ALL_DEALS[-1],

@@ -21,7 +21,7 @@ class Outcome(NamedTuple):
     event: str
     status: str
     standing: str
-    clean: bool
+    is_clean: bool
     rankable: bool
     picked: bool
     first_attempt: bool
@@ -69,7 +69,7 @@ def _is_proved_lost(deal: int) -> bool:
 def outcomes(games: GameQuerySet) -> Iterator[Outcome]:
     """In the order in which they ended."""
     clean = Exists(Game.objects.clean_wins().filter(pk=OuterRef("pk")))
-    rows = games.annotate(clean=clean).order_by("ended_at", "pk").values_list(*Outcome._fields)
+    rows = games.annotate(is_clean=clean).order_by("ended_at", "pk").values_list(*Outcome._fields)
     return map(Outcome._make, rows)
 
 
@@ -89,7 +89,7 @@ class Tally:
             return
         self.career.played += 1
         self.career.won += game.status == Status.WON
-        if game.clean:
+        if game.is_clean:
             self._add_win(game)
         if game.bears_on_streak:
             self._add_to_streak(game)
@@ -120,7 +120,7 @@ class Tally:
             self._count(Measure.CLASSIC, game)
 
     def _add_to_streak(self, game: Outcome) -> None:
-        if not game.clean:
+        if not game.is_clean:
             # A win with help ends it too, or asking for hints would save any streak.
             self.scores.pop(Measure.STREAK, None)
             return

@@ -1,0 +1,23 @@
+/** The daily deal's card: its countdown and its share button. */
+
+import { fill, find, h } from "../site/dom.js";
+import { clock } from "../site/format.js";
+import { shareDaily } from "./share.js";
+
+const card = find(".daily-card");
+
+const button = card.querySelector("[data-share]");
+button?.addEventListener("click", () => shareDaily(button.getAttribute("data-share") ?? ""));
+
+const countdown = card.querySelector("[data-ends-in-ms]");
+if (countdown) {
+  // Counted from the page's arrival, so a wrong device clock is harmless.
+  const endsAt = Date.now() + Number(countdown.getAttribute("data-ends-in-ms"));
+  const tick = () => {
+    const left = endsAt - Date.now();
+    if (left <= 0) return fill(countdown, h("a", { href: "/daily/" }, "A new deal is ready"));
+    fill(countdown, `Ends in ${clock(left)}`);
+    setTimeout(tick, (left % 1000) + 1);
+  };
+  tick();
+}

@@ -1,0 +1,62 @@
+import { api } from "../site/api.js";
+import { fill, h } from "../site/dom.js";
+import { ordinal } from "../site/format.js";
+import { shareDaily } from "./share.js";
+
+/**
+ * @typedef {{by: "time" | "moves", rank: number, is_this_game: boolean, url: string}} Place
+ * @typedef {object} Standing
+ * @property {string} state
+ * @property {string} detail
+ * @property {Place[]} places
+ * @property {number | null} streak
+ * @property {string | null} share_text
+ */
+
+/** @param {import("../game/table.js").Table} table */
+export async function showStanding(table) {
+  const id = table.game?.id;
+  const box = h("div", { class: "stack-tight", "data-standing": "loading" });
+  table.part("win-extras").prepend(box);
+  try {
+    /** @type {Standing} */
+    const standing = await api("GET", `games/${id}/standing/`);
+    box.dataset.standing = standing.state;
+    fill(box, figures(standing), explanation(standing));
+    if (standing.share_text) shareInstead(table, id, standing.share_text);
+  } catch {
+    box.dataset.standing = "failed";
+    fill(box, h("p", { class: "muted small" }, "Your win is saved. Its rank could not be loaded."));
+  }
+}
+
+/** @param {Standing} standing */
+function figures({ places, streak }) {
+  const figure = (/** @type {string} */ name, /** @type {Node | number} */ value) =>
+    h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  const all = places.map(({ by, rank, is_this_game, url }) =>
+    figure(is_this_game ? `By ${by}` : `Best by ${by}`, h("a", { href: url }, ordinal(rank))),
+  );
+  if (streak) all.push(figure("Streak", streak));
+  return all.length > 0 && h("dl", { class: "result" }, ...all);
+}
+
+/** @param {Standing} standing */
+function explanation({ state, detail, places }) {
+  if (state === "guest" && places.length > 0) {
+    const next = encodeURIComponent(places[0].url);
+    const link = h("a", { href: `/accounts/signup/?next=${next}` }, "Sign up to take your place.");
+    return h("p", { class: "muted small" }, "That is where you would stand. ", link);
+  }
+  const look = state === "held" || state === "voided" ? "notice warning" : "muted";
+  return detail !== "" && h("p", { class: `${look} small` }, detail);
+}
+
+/**
+ * The usual link leads to the replay, which nobody else can open until the day is over.
+ * @param {import("../game/table.js").Table} table @param {string | undefined} id @param {string} text
+ */
+function shareInstead(table, id, text) {
+  const usual = table.actions.share;
+  table.actions.share = () => (table.game?.id === id ? shareDaily(text) : usual());
+}

@@ -1,0 +1,72 @@
+from datetime import date
+from typing import Any
+
+from drf_spectacular.utils import OpenApiParameter, extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import caller
+from accounts.players import player_or_new_guest
+from common.api import validated
+from games.leaderboards import services
+from games.leaderboards.api.serializers import StreakSerializer, WinBoardSerializer
+from games.leaderboards.daily import Attempt, DailyRecord
+from games.leaderboards.lookups import daily_on
+from games.leaderboards.periods import today
+from games.leaderboards.queries import DailyQuery, View, read_query
+from games.records.serializers import GameSerializer, game_json
+
+_DAY = OpenApiParameter("day", date, OpenApiParameter.PATH)
+
+
+class DailySerializer(serializers.Serializer[DailyRecord]):
+    day = serializers.DateField()
+    deal = serializers.SerializerMethodField(help_text="Null until the day is over.")
+    ends_in_ms = serializers.IntegerField()
+    attempt = serializers.ChoiceField([attempt.value for attempt in Attempt])
+    game = serializers.CharField(source="game.id", allow_null=True)
+    streak = StreakSerializer(help_text="Up to that day.")
+    share_text = serializers.CharField(allow_null=True)
+
+    def get_deal(self, record: DailyRecord) -> int | None:
+        drawn = daily_on(record.day)
+        return drawn.public_deal if drawn else None
+
+
+class NewAttemptSerializer(serializers.Serializer[Any]):
+    autoplay = serializers.BooleanField(default=True)
+
+
+@extend_schema(methods=["GET"], operation_id="daily_today", responses=DailySerializer)
+@extend_schema(
+    methods=["POST"],
+    request=NewAttemptSerializer,
+    responses={200: GameSerializer, 201: GameSerializer},
+)
+@api_view(["GET", "POST"])
+def todays(request: Request) -> Response:
+    """Today's deal. POST starts the caller's one attempt (201), or returns it (200)."""
+    if request.method != "POST":
+        return Response(DailySerializer(DailyRecord(caller(request), today())).data)
+    wish = validated(NewAttemptSerializer, request.data)
+    game, started = services.start_daily(player=player_or_new_guest(request), **wish)
+    return Response(game_json(game), status=201 if started else 200)
+
+
+@extend_schema(parameters=[_DAY], responses=DailySerializer)
+@api_view(["GET"])
+def of_day(request: Request, day: date) -> Response:
+    """One day's deal, and the caller's attempt at it."""
+    daily_on(day)
+    return Response(DailySerializer(DailyRecord(caller(request), day)).data)
+
+
+@extend_schema(parameters=[_DAY, DailyQuery], responses=WinBoardSerializer)
+@api_view(["GET"])
+def board(request: Request, day: date) -> Response:
+    """First attempts at a daily deal that were won on its day."""
+    daily_on(day)
+    view = View(caller(request), **read_query(DailyQuery, request))
+    return Response(WinBoardSerializer(view.of_daily(day)).data)

@@ -1,0 +1,69 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import caller
+from accounts.api.serializers import PlayerSerializer
+from games.leaderboards.api.serializers import PageSerializer, StreakSerializer
+from games.leaderboards.history import History
+from games.leaderboards.lookups import player_named
+from games.leaderboards.queries import HistoryQuery, read_query
+from games.leaderboards.statistics import Statistics
+
+
+class SpreadSerializer(serializers.Serializer[Any]):
+    """Of ranked wins only."""
+
+    best = serializers.IntegerField(allow_null=True)
+    median = serializers.IntegerField(allow_null=True)
+
+
+class StatisticsSerializer(serializers.Serializer[Statistics]):
+    player = PlayerSerializer()
+    played = serializers.IntegerField(source="career.played")
+    won = serializers.IntegerField(source="career.won")
+    win_rate = serializers.FloatField(allow_null=True, help_text="From 0 to 1.")
+    streak = StreakSerializer()
+    daily_streak = StreakSerializer()
+    time_ms = SpreadSerializer()
+    moves = SpreadSerializer()
+    classic_deals = serializers.SerializerMethodField(help_text="Those won, in order.")
+
+    def get_classic_deals(self, stats: Statistics) -> list[int]:
+        return sorted(stats.classic_deals)
+
+
+class LineSerializer(serializers.Serializer[Any]):
+    id = serializers.CharField(source="game.id")
+    deal = serializers.IntegerField(source="game.public_deal", allow_null=True)
+    kind = serializers.CharField(help_text="daily, race, picked (by the site) or chosen.")
+    status = serializers.CharField(source="game.status")
+    started_at = serializers.DateTimeField(source="game.started_at")
+    time_ms = serializers.IntegerField(source="game.time_ms", allow_null=True)
+    moves = serializers.IntegerField(source="game.moves")
+    undos = serializers.IntegerField(source="game.undos")
+    par = serializers.IntegerField(allow_null=True, help_text="Null until someone asks for it.")
+    note = serializers.CharField(help_text="Why it is on no board; otherwise empty.")
+
+
+class HistorySerializer(PageSerializer):
+    results = LineSerializer(source="lines", many=True)
+
+
+@extend_schema(responses=StatisticsSerializer)
+@api_view(["GET"])
+def statistics(request: Request, name: str) -> Response:
+    """A player's figures."""
+    return Response(StatisticsSerializer(Statistics(player_named(name))).data)
+
+
+@extend_schema(parameters=[HistoryQuery], responses=HistorySerializer)
+@api_view(["GET"])
+def games(request: Request, name: str) -> Response:
+    """A player's ended games, newest first. Private ones are shown only to that player."""
+    history = History(player_named(name), caller(request))
+    return Response(HistorySerializer(history.page(**read_query(HistoryQuery, request))).data)

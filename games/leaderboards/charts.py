@@ -1,0 +1,145 @@
+"""The geometry of the profile's charts. Templates turn it into SVG.
+
+Positions are percentages where a chart stretches with the page, so that its text keeps its size.
+"""
+
+import math
+from bisect import bisect_right
+from collections import Counter, defaultdict
+from collections.abc import Collection, Mapping, Sequence
+from datetime import date, datetime
+from typing import NamedTuple
+
+from games.engine import CLASSIC_DEALS
+from games.leaderboards.periods import DAY, monday_of
+
+WEEKS = 53
+SQUARE = 18
+THOUSAND, ACROSS = 1000, 40
+BARS = 16
+
+
+class Label(NamedTuple):
+    at: float
+    text: str
+
+
+class ActivityCalendar(NamedTuple):
+    squares: list[tuple[int, int, int, str]]
+    """For each day with games: x, y, a level from 1 to 4, and a caption."""
+    months: list[Label]
+    last_week_height: int
+    games: int
+    days: int
+
+
+def first_day_of_activity(last_day: date) -> date:
+    return monday_of(last_day) - (WEEKS - 1) * 7 * DAY
+
+
+def activity_calendar(games_by_day: Mapping[date, int], last_day: date) -> ActivityCalendar:
+    """A column for each week of the past year, shaded against the player's own busiest day."""
+    first_day = first_day_of_activity(last_day)
+    busiest = max(games_by_day.values(), default=1)
+    squares = []
+    for day, games in sorted(games_by_day.items()):
+        week, weekday = divmod((day - first_day).days, 7)
+        level = math.ceil(4 * math.sqrt(games / busiest))
+        caption = f"{day.day} {day:%b %Y}: {games} game{'s' * (games != 1)}"
+        squares.append((week * SQUARE, weekday * SQUARE, level, caption))
+    mondays = (first_day + week * 7 * DAY for week in range(WEEKS - 1))
+    months = [Label(week * SQUARE, f"{day:%b}") for week, day in enumerate(mondays) if day.day <= 7]
+    last_week_height = (last_day.weekday() + 1) * SQUARE
+    return ActivityCalendar(
+        squares, months, last_week_height, sum(games_by_day.values()), len(games_by_day)
+    )
+
+
+class Thousand(NamedTuple):
+    first: int
+    last: int
+    won: int
+    path: str
+    """A stroke through each run of won deals, on a grid of 40 by 25."""
+
+
+def deal_map(won: Collection[int]) -> list[Thousand]:
+    runs: dict[int, list[str]] = defaultdict(list)
+    counts: Counter[int] = Counter()
+    length = 0
+    for deal in sorted(won):
+        thousand, offset = divmod(deal - 1, THOUSAND)
+        row, column = divmod(offset, ACROSS)
+        counts[thousand] += 1
+        length += 1
+        if column == ACROSS - 1 or deal + 1 not in won:
+            runs[thousand].append(f"M{column + 1 - length} {row}h{length}")
+            length = 0
+    return [
+        Thousand(first, first + THOUSAND - 1, counts[index], "".join(runs[index]))
+        for index, first in enumerate(CLASSIC_DEALS[::THOUSAND])
+    ]
+
+
+class Bar(NamedTuple):
+    x: float
+    y: float
+    height: float
+    caption: str
+    holds_median: bool
+
+
+class Histogram(NamedTuple):
+    bars: list[Bar]
+    labels: list[Label]
+
+
+def time_histogram(times_ms: Sequence[int]) -> Histogram | None:
+    """The last bar takes all slower wins, so that one game left overnight flattens nothing."""
+    if not times_ms:
+        return None
+    seconds = sorted(time_ms // 1000 for time_ms in times_ms)
+    widths = (5, 15, 30, 60, 120, 300, 900)
+    needed = seconds[(len(seconds) - 1) * 9 // 10] / (BARS - 1)
+    width = widths[min(bisect_right(widths, needed), len(widths) - 1)]
+    counts = Counter(min(second // width, BARS - 1) for second in seconds)
+    median = min(seconds[(len(seconds) - 1) // 2] // width, BARS - 1)
+    bars = []
+    for index, wins in sorted(counts.items()):
+        height = round(max(2, 100 * wins / max(counts.values())), 1)
+        until = "or more" if index == BARS - 1 else f"to {_minutes((index + 1) * width)}"
+        caption = f"{_minutes(index * width)} {until}: {wins} win{'s' * (wins != 1)}"
+        bars.append(Bar(100 * index / BARS, round(100 - height, 1), height, caption, index == median))
+    labels = [Label(100 * index / BARS, _minutes(index * width)) for index in range(0, BARS, 4)]
+    return Histogram(bars, labels)
+
+
+class RatingChart(NamedTuple):
+    points: str
+    last_y: float
+    levels: list[Label]
+    since: datetime
+    races: int
+    peak: int
+
+
+def rating_chart(ratings: Sequence[tuple[datetime, int]]) -> RatingChart | None:
+    """Evenly spaced, from the rating before the first of these races to that after the last."""
+    if len(ratings) < 2:
+        return None
+    values = [rating for _, rating in ratings]
+    spread = max(values) - min(values)
+    step = next((step for step in (10, 25, 50, 100, 250) if spread <= 4 * step), 500)
+    low, high = min(values) // step * step, (max(values) // step + 1) * step
+
+    def y(rating: int) -> float:
+        return round(100 * (high - rating) / (high - low), 1)
+
+    races = len(values) - 1
+    points = " ".join(f"{100 * race / races:.1f},{y(value)}" for race, value in enumerate(values))
+    levels = [Label(y(level), str(level)) for level in range(low, high + 1, step)]
+    return RatingChart(points, y(values[-1]), levels, ratings[0][0], races, max(values))
+
+
+def _minutes(seconds: int) -> str:
+    return f"{seconds // 60}:{seconds % 60:02}"

@@ -1,0 +1,106 @@
+"""A player's ended games, newest first. Others see only those that are public."""
+
+import csv
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import Any, Protocol
+
+from django.db import models
+
+from accounts.models import User
+from games.analysis.facts import known_pars
+from games.engine import MAX_CELLS
+from games.leaderboards.models import day_of_event
+from games.leaderboards.ranking import PAGE_SIZE
+from games.records.models import Game, GameQuerySet, Standing, Status
+
+MAX_EXPORTED = 200_000
+
+CSV_COLUMNS = (
+    *("game", "started_at", "ended_at", "deal", "kind", "result", "time_ms", "moves", "undos"),
+    *("cards_home", "free_cells", "first_attempt", "note"),
+)
+
+
+class Results(models.TextChoices):
+    ALL = "all"
+    WON = "won"
+    LOST = "lost", "Not won"
+
+
+@dataclass(frozen=True)
+class Line:
+    game: Game
+    is_own: bool
+    par: int | None = None
+
+    @property
+    def kind(self) -> str:
+        if day_of_event(self.game.event):
+            return "daily"
+        if self.game.closes_at is not None:
+            return "race"
+        return "picked" if self.game.picked else "chosen"
+
+    @property
+    def note(self) -> str:
+        """Why it is on no board. A hold is no finding, so only its player is told of one."""
+        game = self.game
+        if game.standing == Standing.VOIDED:
+            return "voided"
+        if game.standing == Standing.HELD and self.is_own:
+            return "awaiting review"
+        if game.assisted:
+            return "assisted"
+        return "" if game.rankable and game.free_cells == MAX_CELLS else "unranked"
+
+
+@dataclass(frozen=True)
+class HistoryPage:
+    number: int
+    lines: list[Line]
+    has_next: bool
+
+
+class Writable(Protocol):
+    def write(self, text: str, /) -> Any: ...
+
+
+@dataclass(frozen=True)
+class History:
+    player: User
+    viewer: User | None
+
+    def page(self, page: int = 1, result: str = Results.ALL, size: int = PAGE_SIZE) -> HistoryPage:
+        games = self._games()
+        if result != Results.ALL:
+            games = games.filter(status=Status.WON if result == Results.WON else Status.ABANDONED)
+        found = list(games[(page - 1) * size : page * size + 1])
+        pars = known_pars(game.public_deal for game in found)
+        lines = [Line(game, self._is_own, pars.get(game.public_deal or 0)) for game in found]
+        return HistoryPage(page, lines[:size], has_next=len(lines) > size)
+
+    def write_csv(self, file: Writable) -> None:
+        """No cell holds text that a player typed, so none can be a spreadsheet formula."""
+        writer = csv.writer(file)
+        writer.writerow(CSV_COLUMNS)
+        writer.writerows(self._csv_rows())
+
+    def _csv_rows(self) -> Iterator[tuple[object, ...]]:
+        for game in self._games()[:MAX_EXPORTED].iterator():
+            line = Line(game, self._is_own)
+            moments = (f"{at:%Y-%m-%dT%H:%M:%SZ}" for at in (game.started_at, game.ended_at))
+            yield (
+                *(game.id, *moments, game.public_deal, line.kind, game.status, game.time_ms),
+                *(game.moves, game.undos, game.home, game.free_cells, game.first_attempt),
+                line.note,
+            )
+
+    def _games(self) -> GameQuerySet:
+        games = Game.objects.filter(player=self.player, version__gt=0)
+        shown = games.exclude(status=Status.PLAYING) if self._is_own else games.public()
+        return shown.defer("start", "position", "done", "undone", "log").order_by("-started_at")
+
+    @property
+    def _is_own(self) -> bool:
+        return self.viewer == self.player

@@ -1,0 +1,93 @@
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import content_disposition_header
+from django.views.decorators.gzip import gzip_page
+from django.views.decorators.http import require_safe
+
+from accounts.limits import Limit, address_of
+from accounts.players import current_player
+from common.errors import NotFoundError
+from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
+from games.leaderboards import charts
+from games.leaderboards.history import History, Results
+from games.leaderboards.lookups import player_named
+from games.leaderboards.pages.refusals import shows_refusals
+from games.leaderboards.periods import today
+from games.leaderboards.queries import HistoryQuery, read_query
+from games.leaderboards.statistics import Statistics
+
+RECENT_GAMES = 10
+EXPORTS = Limit("exports", "10/minute")
+
+
+@require_safe
+def own_profile(request: HttpRequest) -> HttpResponse:
+    if player := current_player(request):
+        return redirect("profile", player.username)
+    return render(request, "leaderboards/no_profile.html")
+
+
+@require_safe
+@shows_refusals
+def profile(request: HttpRequest, name: str) -> HttpResponse:
+    subject, viewer, day = player_named(name), current_player(request), today()
+    stats = Statistics(subject)
+    context = {
+        "player": viewer,
+        "subject": subject,
+        "stats": stats,
+        "activity": charts.activity_calendar(stats.activity(charts.first_day_of_activity(day)), day),
+        "thousands": charts.deal_map(stats.classic_deals),
+        "histogram": charts.time_histogram(stats.times_ms),
+        "page": History(subject, viewer).page(size=RECENT_GAMES),
+    }
+    return render(request, "leaderboards/profile.html", context)
+
+
+@require_safe
+@shows_refusals
+def games(request: HttpRequest, name: str) -> HttpResponse:
+    subject, viewer = player_named(name), current_player(request)
+    query = read_query(HistoryQuery, request)
+    context = {
+        "player": viewer,
+        "subject": subject,
+        "page": History(subject, viewer).page(**query),
+        "results": list(Results),
+        "result": query["result"],
+    }
+    return render(request, "leaderboards/history.html", context)
+
+
+@gzip_page
+@require_safe
+@shows_refusals
+def games_csv(request: HttpRequest, name: str) -> HttpResponse:
+    subject = player_named(name)
+    EXPORTS.hit(address_of(request))
+    response = HttpResponse(content_type="text/csv; charset=utf-8")
+    filename = f"freecell-{subject.username}.csv"
+    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
+    History(subject, current_player(request)).write_csv(response)
+    return response
+
+
+@require_safe
+@shows_refusals
+def deals(request: HttpRequest, name: str, first: int) -> HttpResponse:
+    """One square of the map, with every deal's number."""
+    if first not in CLASSIC_DEALS[:: charts.THOUSAND]:
+        raise NotFoundError("not_found", "The map’s squares start at 1, 1001 and so on to 31001.")
+    subject = player_named(name)
+    won = Statistics(subject).classic_deals
+    thousands = charts.deal_map(won)
+    context = {
+        "subject": subject,
+        "thousands": thousands,
+        "shown": thousands[first // charts.THOUSAND],
+        "deals": [
+            (deal, "won" if deal in won else "impossible" if deal in IMPOSSIBLE_XP_DEALS else "")
+            for deal in range(first, first + charts.THOUSAND)
+        ],
+    }
+    return render(request, "leaderboards/deals.html", context)

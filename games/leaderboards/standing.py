@@ -1,0 +1,100 @@
+"""What one game did for its player, as the win screen tells it."""
+
+from dataclasses import dataclass, field
+from enum import StrEnum
+from typing import NamedTuple
+
+from django.urls import reverse
+
+from games.engine import MAX_CELLS
+from games.leaderboards.boards import By, daily_board, deal_board
+from games.leaderboards.daily import DailyRecord
+from games.leaderboards.models import Measure, Score, Win, day_of_event
+from games.leaderboards.ranking import Board
+from games.records.models import Game, Standing, Status
+
+DAILY_RULE = "Only a first attempt, won on the day, stands on the daily board."
+
+
+class State(StrEnum):
+    RANKED = "ranked"
+    GUEST = "guest"
+    BARRED = "barred"
+    PRIVATE = "private"
+    HELD = "held"
+    VOIDED = "voided"
+    ASSISTED = "assisted"
+    UNRANKED = "unranked"
+
+
+class Place(NamedTuple):
+    by: By
+    rank: int
+    """Of the player's best result on that board."""
+    is_this_game: bool
+    url: str
+
+
+@dataclass(frozen=True)
+class GameStanding:
+    state: State
+    detail: str = ""
+    places: list[Place] = field(default_factory=list)
+    streak: int | None = None
+    share_text: str | None = None
+
+
+def standing_of(game: Game) -> GameStanding:
+    if left_out := why_left_out(game):
+        return GameStanding(*left_out)
+    scores = Score.objects.filter(player=game.player, board=Measure.STREAK, game=game)
+    streak = scores.values_list("value", flat=True).first()
+    state, detail = _listing(game)
+
+    win = Win.objects.filter(game=game).first()
+    if win and win.daily:
+        url = f"{reverse('daily', args=[win.daily])}?"
+        places = _places(game, {by: daily_board(win.daily, by) for by in By}, url)
+        share_text = DailyRecord(game.player, win.daily).share_text
+        return GameStanding(state, detail, places, streak, share_text)
+
+    if day_of_event(game.event):
+        detail = f"{DAILY_RULE} {detail}"
+    if game.is_private:
+        until = "the race" if game.closes_at else "the day"
+        detail += f" This result joins the deal’s board when {until} is over."
+        return GameStanding(State.PRIVATE, " ".join(detail.split()), streak=streak)
+    url = f"{reverse('leaderboards')}?deal={game.deal}&"
+    places = _places(game, {by: deal_board(game.deal or 0, by) for by in By}, url)
+    return GameStanding(state, detail.strip(), places, streak)
+
+
+def why_left_out(game: Game) -> tuple[State, str] | None:
+    """`clean_wins` in words, for a game that is not one."""
+    reasons = [
+        (game.status != Status.WON, State.UNRANKED, "Only a win is ranked."),
+        (game.standing == Standing.VOIDED, State.VOIDED, "A moderator has voided this result."),
+        (game.standing == Standing.HELD, State.HELD, "This result awaits a moderator’s review."),
+        (game.assisted, State.ASSISTED, "Not ranked: you have had help with this deal."),
+        (not game.rankable, State.UNRANKED, "Not ranked: this game was imported or copied."),
+        (game.free_cells != MAX_CELLS, State.UNRANKED, "Not ranked: boards are for four cells."),
+        (game.deal is None, State.UNRANKED, "A layout without a number has no board."),
+    ]
+    return next(((state, detail) for applies, state, detail in reasons if applies), None)
+
+
+def _listing(game: Game) -> tuple[State, str]:
+    if game.player.is_guest:
+        return State.GUEST, "Guests are not listed. Sign up to take your place."
+    if not game.player.is_ranked:
+        return State.BARRED, "Your account is barred from the rankings."
+    return State.RANKED, ""
+
+
+def _places(game: Game, boards: dict[By, Board[Win]], url: str) -> list[Place]:
+    rows = {by: board.row_of(game.player) for by, board in boards.items()}
+    return [
+        Place(by, row.rank, row.result.game_id == game.pk, f"{url}by={by}")
+        for by, row in rows.items()
+        if row is not None
+    ]

@@ -1,0 +1,95 @@
+"""A player's figures. What is listed by deal leaves out games that are still private."""
+
+from dataclasses import dataclass
+from datetime import date
+from functools import cached_property
+from statistics import median_low
+from typing import NamedTuple
+
+from django.db.models import Count
+from django.db.models.functions import TruncDate
+
+from accounts.models import User
+from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
+from games.leaderboards.daily import DailyRecord, Streak
+from games.leaderboards.models import Career, Measure, Score, Win
+from games.leaderboards.periods import midnight, today
+from games.records.models import Game
+
+
+class Spread(NamedTuple):
+    """Of ranked wins. A lost game has no time, so none is in it."""
+
+    best: int | None
+    median: int | None
+
+
+def _spread(values: list[int]) -> Spread:
+    return Spread(min(values), median_low(values)) if values else Spread(None, None)
+
+
+@dataclass(frozen=True)
+class Statistics:
+    """Each part costs a query, and only when it is first used."""
+
+    player: User
+
+    @cached_property
+    def career(self) -> Career:
+        return Career.objects.filter(player=self.player).first() or Career()
+
+    @property
+    def win_rate(self) -> float | None:
+        """From 0 to 1, of the games won or lost."""
+        return self.career.won / self.career.played if self.career.played else None
+
+    @property
+    def win_percent(self) -> int:
+        """Rounded down, so that 100 means that no game was lost."""
+        return 100 * self.career.won // max(1, self.career.played)
+
+    @property
+    def streak(self) -> Streak:
+        return Streak(self._scores.get(Measure.STREAK, 0), self._scores.get(Measure.BEST_STREAK, 0))
+
+    @cached_property
+    def daily_streak(self) -> Streak:
+        return DailyRecord(self.player, today()).streak
+
+    @cached_property
+    def times_ms(self) -> list[int]:
+        return [time_ms for time_ms, _ in self._wins]
+
+    @cached_property
+    def time_ms(self) -> Spread:
+        return _spread(self.times_ms)
+
+    @cached_property
+    def moves(self) -> Spread:
+        return _spread([moves for _, moves in self._wins])
+
+    @cached_property
+    def classic_deals(self) -> set[int]:
+        wins = Win.objects.public(player=self.player).filter(deal__lte=CLASSIC_DEALS[-1])
+        return {deal for deal in wins.values_list("deal", flat=True) if deal}
+
+    @property
+    def next_classic_deal(self) -> int | None:
+        """The lowest that is still to be won."""
+        left = (deal for deal in CLASSIC_DEALS if deal not in self.classic_deals)
+        return next((deal for deal in left if deal not in IMPOSSIBLE_XP_DEALS), None)
+
+    def activity(self, since: date) -> dict[date, int]:
+        """Games with at least one move, by the day on which they started."""
+        games = Game.objects.filter(
+            player=self.player, started_at__gte=midnight(since), rankable=True, version__gt=0
+        )
+        return dict(games.values_list(TruncDate("started_at")).annotate(games=Count("*")))
+
+    @cached_property
+    def _scores(self) -> dict[str, int]:
+        return dict(Score.objects.filter(player=self.player).values_list("board", "value"))
+
+    @cached_property
+    def _wins(self) -> list[tuple[int, int]]:
+        return list(Win.objects.filter(player=self.player).values_list("time_ms", "moves"))

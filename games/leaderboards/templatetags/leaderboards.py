@@ -1,0 +1,37 @@
+"""Pieces of the boards for other apps' pages. Each links the stylesheet that it needs."""
+
+from typing import Any
+
+from django import template
+from django.utils.html import format_html
+from django.utils.safestring import SafeString
+
+from games.leaderboards.boards import By, deal_board
+from games.leaderboards.daily import DailyRecord
+from games.leaderboards.pages.boards import LEADERS
+from games.leaderboards.pages.daily import card_context
+from games.leaderboards.periods import today
+
+register = template.Library()
+
+
+@register.inclusion_tag("leaderboards/_daily_card.html", takes_context=True)
+def daily_card(context: template.Context) -> dict[str, Any]:
+    """Today's daily deal, as the viewer stands with it."""
+    return {**card_context(DailyRecord(context.get("player") or None, today())), "embedded": True}
+
+
+@register.inclusion_tag("leaderboards/_deal_leaders.html", takes_context=True)
+def deal_leaders(context: template.Context, deal: int) -> dict[str, Any]:
+    """The top of a deal's board, by time and by moves."""
+    return {
+        "player": context.get("player"),
+        "deal": deal,
+        "boards": [(by, deal_board(deal, by).top(LEADERS)) for by in By],
+    }
+
+
+@register.filter
+def against_par(moves: int, par: int) -> SafeString:
+    difference = f"{moves - par:+}".replace("-", "−") if moves != par else "par"
+    return format_html('<span class="par" title="Par is {}">{}</span>', par, difference)
