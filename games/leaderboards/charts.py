@@ -109,7 +109,9 @@ def time_histogram(times_ms: Sequence[int]) -> Histogram | None:
         height = round(max(2, 100 * wins / max(counts.values())), 1)
         until = "or more" if index == BARS - 1 else f"to {_minutes((index + 1) * width)}"
         caption = f"{_minutes(index * width)} {until}: {wins} win{'s' * (wins != 1)}"
-        bars.append(Bar(100 * index / BARS, round(100 - height, 1), height, caption, index == median))
+        bars.append(
+            Bar(100 * index / BARS, round(100 - height, 1), height, caption, index == median)
+        )
     labels = [Label(100 * index / BARS, _minutes(index * width)) for index in range(0, BARS, 4)]
     return Histogram(bars, labels)
 

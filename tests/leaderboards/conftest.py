@@ -1,8 +1,26 @@
+from datetime import UTC, datetime
+
 import pytest
+import time_machine
 from django.db import transaction
+
+from games.leaderboards.models import Daily
+from games.leaderboards.periods import today
 
 
 @pytest.fixture
 def committed(db, monkeypatch):
     """Run what waits for a commit at once, since the test's own transaction never commits."""
     monkeypatch.setattr(transaction, "on_commit", lambda effect, **options: effect())
+
+
+@pytest.fixture
+def noon():
+    """Far from midnight, so that the day cannot change under a test."""
+    with time_machine.travel(datetime(2027, 3, 10, 12, tzinfo=UTC)) as clock:
+        yield clock
+
+
+@pytest.fixture
+def daily(committed, noon):
+    return Daily.objects.create(day=today(), deal=617)

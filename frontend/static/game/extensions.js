@@ -1,4 +1,6 @@
 /** What other parts of the site add to the solo table. Each is called once, before the deal. */
 
+import { standing } from "../leaderboards/extension.js";
+
 /** @type {((table: import("./table.js").Table, solo: import("./solo.js").Solo) => void)[]} */
-export const extensions = [];
+export const extensions = [standing];

@@ -4,7 +4,11 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import caller, calling_player
-from games.leaderboards.api.serializers import ScoreBoardSerializer, StandingSerializer, WinBoardSerializer
+from games.leaderboards.api.serializers import (
+    ScoreBoardSerializer,
+    StandingSerializer,
+    WinBoardSerializer,
+)
 from games.leaderboards.lookups import checked_deal, measure_named
 from games.leaderboards.models import Measure
 from games.leaderboards.queries import DealQuery, ScoreQuery, View, read_query

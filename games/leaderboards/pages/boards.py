@@ -7,6 +7,7 @@ from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
 from games import engine
+from games.analysis.facts import known_pars
 from games.leaderboards.boards import By, daily_board, score_board
 from games.leaderboards.lookups import measure_named
 from games.leaderboards.models import Measure
@@ -15,7 +16,6 @@ from games.leaderboards.periods import Period, today
 from games.leaderboards.queries import DealQuery, Scope, ScoreQuery, View, read_query
 from games.leaderboards.ranking import TIE_RULE
 from games.records.serializers import position_json
-from games.analysis.facts import known_pars
 
 LEADERS = 5
 

@@ -62,7 +62,10 @@ def play_daily(request: HttpRequest) -> HttpResponse:
 
 def card_context(record: DailyRecord) -> dict[str, Any]:
     can_start = record.is_today and record.game is None
-    context: dict[str, Any] = {"daily": record, "would_abandon": can_start and _is_mid_game(record.player)}
+    context: dict[str, Any] = {
+        "daily": record,
+        "would_abandon": can_start and _is_mid_game(record.player),
+    }
     if record.game and record.attempt == Attempt.UNRANKED:
         left_out = why_left_out(record.game)
         context["unranked"] = left_out[1] if left_out else DAILY_RULE

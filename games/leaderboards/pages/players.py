@@ -36,7 +36,9 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": viewer,
         "subject": subject,
         "stats": stats,
-        "activity": charts.activity_calendar(stats.activity(charts.first_day_of_activity(day)), day),
+        "activity": charts.activity_calendar(
+            stats.activity(charts.first_day_of_activity(day)), day
+        ),
         "thousands": charts.deal_map(stats.classic_deals),
         "histogram": charts.time_histogram(stats.times_ms),
         "page": History(subject, viewer).page(size=RECENT_GAMES),

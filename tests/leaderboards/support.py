@@ -1,0 +1,37 @@
+from games.leaderboards import services
+from games.records import services as records
+from games.records.models import Game
+from tests.support.lines import WINNING_LINES
+from tests.support.players import client_for, play, start
+
+
+def get(path, viewer=None, **query):
+    response = client_for(viewer).get(f"/api/v1/{path}/", query)
+    assert response.status_code == 200, response.json()
+    return response.json()
+
+
+def names(board, viewer=None, **query):
+    return [row["username"] for row in get(f"leaderboards/{board}", viewer, **query)["results"]]
+
+
+def values(board, **query):
+    return {
+        row["username"]: row["value"] for row in get(f"leaderboards/{board}", **query)["results"]
+    }
+
+
+def lose(player, deal=1, **terms):
+    game = play(start(player, deal, **terms), ["1a"])
+    records.abandon(game=game)
+    return game
+
+
+def win_daily(player):
+    game, _ = services.start_daily(player=player)
+    return play(game, WINNING_LINES[game.deal])
+
+
+def moderate(game, standing):
+    Game.objects.filter(pk=game.pk).update(standing=standing)
+    services.repair(player_id=game.player_id)
