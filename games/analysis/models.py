@@ -3,6 +3,7 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.analysis.subjects import Subject
 from games.records.models import Game
 
 
@@ -64,6 +65,10 @@ class Assistance(models.Model):
 
     def __str__(self) -> str:
         return f"Help on {self.deal or self.layout}"
+
+    @property
+    def subject(self) -> Subject:
+        return Subject(self.deal, self.layout)
 
 
 class HintLine(models.Model):

@@ -1,9 +1,11 @@
-"""Deals for competition: from the whole range, and proved winnable before they are needed."""
+"""Picking deals that are proved winnable."""
 
 from concurrent.futures import Future, wait
 from threading import Lock
 
+from common.errors import AgainstTheRulesError
 from games.analysis import pool
+from games.analysis.models import Difficulty
 from games.analysis.searches.deals import draw_winnable
 from games.engine import ALL_DEALS, XP_DEALS
 from games.records.picking import pick_deal
@@ -49,3 +51,18 @@ def pick_winnable_deal(*, wait_s: float = 0) -> int:
     impossible deals are known.
     """
     return stock.take(wait_s) or pick_deal(XP_DEALS)
+
+
+def find_deal(*, deals: range, cells: int, difficulty: Difficulty | None) -> int:
+    """An unpredictable deal that can be won with that many cells. Waits for the solver."""
+    if difficulty is None:
+        return pool.run(draw_winnable, deals, 1, cells)[0]
+    if difficulty is Difficulty.EASY:
+        return pool.run(draw_winnable, deals, 1, min(cells, difficulty.cells))[0]
+    if cells < difficulty.cells:
+        raise AgainstTheRulesError(
+            "too_few_cells",
+            f"{difficulty.label} deals take {difficulty.cells} free cells to win. "
+            "Choose more cells, or an easier deal.",
+        )
+    return pool.run(draw_winnable, deals, 1, difficulty.cells, lost_with=difficulty.cells - 1)[0]

@@ -4,7 +4,6 @@ They are processes, not threads, because compiling and replaying lines hold the 
 would wait for it.
 """
 
-import os
 from collections.abc import Callable, Iterator
 from concurrent.futures import Future, ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
@@ -13,13 +12,17 @@ from multiprocessing import get_context
 from threading import BoundedSemaphore, Lock
 from typing import ParamSpec, TypeVar
 
+from django.conf import settings
 from django.db import connection
 
 from common.errors import TooFastError
+from games import solver
 from games.analysis.searches import process
 
-PROCESSES = max(1, min(4, (os.cpu_count() or 1) - 1))
+PROCESSES = settings.FREECELL_SOLVER_PROCESSES
 QUEUE = 8
+BUDGET = solver.NORMAL_BUDGET
+"""Positions for one search."""
 
 Arguments = ParamSpec("Arguments")
 Answer = TypeVar("Answer")

@@ -13,3 +13,6 @@ class Embargo(NamedTuple):
 
 embargoes_requested = Signal()
 """`player`, None for a visitor: return an Embargo for each deal that they get no help on now."""
+
+results_marked = Signal()
+"""`player_id`, inside the transaction: games of theirs that had already ended are now assisted."""

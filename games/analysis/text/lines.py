@@ -1,11 +1,13 @@
 """Pasted text as numbered lines, without what editors and web pages add to it."""
 
+import re
 import unicodedata
 from typing import NamedTuple
 
 MAX_BYTES = 64 * 1024
 
 _QUOTED_LENGTH = 20
+_TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u00ad\x1a"
 _PLAIN = str.maketrans(
     {
@@ -34,7 +36,8 @@ def lines_of(text: str) -> list[Line]:
     if len(text.encode(errors="replace")) > MAX_BYTES:
         raise PasteError("too_large", f"The text is over the limit of {MAX_BYTES // 1024} KB.")
     plain = unicodedata.normalize("NFKC", text).translate(_PLAIN).replace("\r\r\n", "\n")
-    return [Line(number, line) for number, line in enumerate(plain.splitlines(), start=1)]
+    lines = _TERMINAL_COLOUR.sub("", plain).splitlines()
+    return [Line(number, line) for number, line in enumerate(lines, start=1)]
 
 
 def quoted(word: str) -> str:

@@ -74,11 +74,11 @@ def read_moves(text: str) -> list[Written]:
 def _notation(lines: list[Line]) -> list[Written]:
     """Prose may stand above and below the moves, but a stray word among them is a slip."""
     written = [line for line in lines if line.text.strip()]
-    if written and (number := _LEADING_DEAL.match(written[0].text)):
-        written[0] = Line(written[0].number, written[0].text[number.end() :])
+    if written and (deal := _LEADING_DEAL.match(written[0].text)):
+        written[0] = Line(written[0].number, written[0].text[deal.end() :])
     worded = [(line.number, words) for line in written if (words := _words(line.text))]
     with_moves = [number for number, words in worded if not _is_prose(words)]
-    moves = []
+    moves: list[Written] = []
     for number, words in worded:
         if with_moves and with_moves[0] <= number <= with_moves[-1]:
             for word in words:
@@ -126,7 +126,7 @@ def _not_a_move(word: str, index: int, line: int) -> PasteError:
 
 def _sentences(lines: list[Line]) -> list[Written]:
     """fc-solve's own output without -sn, which may have boards between the moves."""
-    moves = []
+    moves: list[Written] = []
     for number, text in lines:
         if said := _SENTENCE.fullmatch(text):
             source, destination = _pile(said[2]), _pile(said[3])

@@ -23,11 +23,11 @@ def columns_of(strips: list[Strip], *, in_progress: bool) -> Columns:
     if len(labelled) == COLUMNS and all(strip.is_labelled for strip in filled):
         return [strip.cards for strip in labelled]
     if lengths == _DEALT_ROWS:
-        return _from_rows(filled)
+        return _from_rows(strips)
     if columns := _from_sequence(filled):
         return columns
     if not labelled and _are_rows(strips, filled):
-        return _from_rows(filled)
+        return _from_rows(strips)
     return _with_empty_columns(strips, filled, in_progress=in_progress or bool(labelled))
 
 
@@ -55,10 +55,13 @@ def _are_rows(strips: list[Strip], filled: list[Strip]) -> bool:
     return has_gaps or is_ruled or len(filled) > COLUMNS or (starts_full and not skips_lines)
 
 
-def _from_rows(rows: list[Strip]) -> Columns:
+def _from_rows(strips: list[Strip]) -> Columns:
+    rows = [strip for strip in strips if strip.holds_cards]
+    above = [strip for strip in strips if strip.line < rows[0].line]
+    guide = next((s for s in [rows[0], *reversed(above)] if len(s.slots) == COLUMNS), rows[0])
     columns: Columns = [[] for _ in range(COLUMNS)]
     for depth, row in enumerate(rows):
-        for place, slot in zip(_places(row, rows[0]), row.slots, strict=True):
+        for place, slot in zip(_places(row, guide), row.slots, strict=True):
             if slot.card is None:
                 continue
             if place >= COLUMNS or len(columns[place]) != depth:
@@ -71,15 +74,15 @@ def _from_rows(rows: list[Strip]) -> Columns:
     return columns
 
 
-def _places(row: Strip, top: Strip) -> list[int]:
-    """A short row that is spaced out lines up under the top one."""
+def _places(row: Strip, guide: Strip) -> list[int]:
+    """A short row that is spaced out lines up under the top row, or a line of placeholders."""
     if len(row.slots) >= COLUMNS or not row.is_spaced_out:
         return list(range(len(row.slots)))
-    if len(top.slots) < COLUMNS:
+    if len(guide.slots) < COLUMNS:
         message = "This row has fewer than eight places. Mark each empty column with --."
-        raise PasteError("wrong_shape", message, top.line)
+        raise PasteError("wrong_shape", message, guide.line)
     return [
-        min(range(COLUMNS), key=lambda place: abs(top.slots[place].middle - slot.middle))
+        min(range(COLUMNS), key=lambda place: abs(guide.slots[place].middle - slot.middle))
         for slot in row.slots
     ]
 

@@ -114,16 +114,10 @@ def _without_numbering(strips: list[Strip]) -> list[Strip]:
 
 def _without_margin(strips: list[Strip]) -> list[Strip]:
     """Drop the gaps that start every line of cards: bullets, or a sheet's empty first column."""
-    margin = min(
-        next(place for place, slot in enumerate(strip.slots) if slot.card is not None)
-        for strip in strips
-        if strip.holds_cards
-    )
-    is_full_row = any(len(strip.slots) == COLUMNS for strip in strips if strip.holds_cards)
-    if is_full_row and all(len(strip.slots) <= COLUMNS for strip in strips if strip.holds_cards):
-        lines_of_cards = sum(strip.holds_cards for strip in strips)
-        if lines_of_cards != COLUMNS:
-            return strips  # Rows, whose first column is empty.
+    filled = [strip for strip in strips if strip.holds_cards]
+    if len(filled) != COLUMNS and max(len(strip.slots) for strip in filled) <= COLUMNS:
+        return strips  # These may be rows whose first column is empty.
+    margin = min([slot.card is not None for slot in strip.slots].index(True) for strip in filled)
     return [replace(strip, slots=strip.slots[margin:]) for strip in strips]
 
 

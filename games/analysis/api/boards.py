@@ -1,0 +1,99 @@
+"""Deals, pasted boards and pasted solutions. All of it is open to visitors."""
+
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import caller
+from accounts.players import player_or_new_guest
+from common.errors import MalformedError, NotFoundError
+from games import engine
+from games.analysis import text
+from games.analysis.api import serializers
+from games.analysis.api.callers import asker_of, paste_in
+from games.analysis.askers import LONG_SEARCHES
+from games.analysis.facts import facts_of
+from games.analysis.pastes import import_game, refuse_to_copy
+from games.analysis.reviews import review_line
+from games.analysis.solutions import give_solution
+from games.records.serializers import game_json, position_json
+from games.solver import Verdict
+
+
+@extend_schema(responses=serializers.FactsSerializer)
+@api_view(["GET"])
+def facts(request: Request, number: int) -> Response:
+    """Whether a deal can be won, its par and its difficulty. None of this counts as help."""
+    try:
+        engine.deal(number)
+    except engine.NoSuchDealError as error:
+        raise NotFoundError(error.code, str(error)) from None
+    asker_of(request).count(LONG_SEARCHES)
+    return Response(serializers.FactsSerializer(facts_of(number)).data)
+
+
+@extend_schema(request=serializers.PasteSerializer, responses=serializers.AnalysisSerializer)
+@api_view(["POST"])
+def analysis(request: Request) -> Response:
+    """Solve a deal or a board. This is help: it marks the caller's games on the deal."""
+    paste = paste_in(request)
+    found = give_solution(asker=asker_of(request), deal=paste.deal, play=paste.play)
+    return Response(
+        {
+            "verdict": found.verdict,
+            "solution": [str(move) for move in found.line],
+            "moves": found.moves if found.verdict is Verdict.WINNABLE else None,
+            "autoplay": paste.play.autoplay,
+            **position_json(paste.play.position),
+            "deal": paste.deal,
+        }
+    )
+
+
+@extend_schema(request=serializers.PasteSerializer, responses=serializers.ReviewSerializer)
+@api_view(["POST"])
+def review(request: Request) -> Response:
+    """A pasted line against the solver. This is help."""
+    paste = paste_in(request)
+    return Response(review_line(asker=asker_of(request), deal=paste.deal, play=paste.play))
+
+
+@extend_schema(request=serializers.PasteSerializer, responses=serializers.PreviewSerializer)
+@api_view(["POST"])
+def preview(request: Request) -> Response:
+    """How a board and a solution are read. Nothing is solved, stored or marked."""
+    paste = paste_in(request)
+    return Response(
+        {
+            "deal": paste.deal,
+            "start_position": position_json(paste.play.start),
+            "board": text.write_board(paste.play.start),
+            "line": [str(move) for move in paste.play.line()],
+            "autoplay": paste.play.autoplay,
+            **_reading_json(paste.reading),
+            "alternatives": [_reading_json(reading) for reading in paste.alternatives],
+        }
+    )
+
+
+@extend_schema(request=serializers.PasteSerializer, responses={201: serializers.ImportSerializer})
+@api_view(["POST"])
+def imports(request: Request) -> Response:
+    """Make an unranked game of a solution or a board. A visitor becomes a guest.
+
+    Unless the moves win, the game is left to play on, and the caller's running one is abandoned.
+    A 422 gives the `index` of the move at fault.
+    """
+    paste = paste_in(request)
+    if paste.reading is None and request.data.get("board") is None:
+        raise MalformedError("malformed", "solution: This field is required.")
+    refuse_to_copy(paste, caller(request))
+    game = import_game(player=player_or_new_guest(request), paste=paste)
+    return Response({**game_json(game), **_reading_json(paste.reading)}, status=201)
+
+
+def _reading_json(reading: text.Reading | None) -> dict[str, Any]:
+    return {"reading": reading, "reading_description": reading and reading.description}

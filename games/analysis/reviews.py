@@ -1,0 +1,77 @@
+"""The review of a line: the move that lost it, and the moves that were wasted."""
+
+import math
+from typing import Any
+
+from common.errors import AgainstTheRulesError, ConflictError
+from games.analysis import pool
+from games.analysis.askers import LONG_SEARCHES, Asker, helping
+from games.analysis.embargoes import refuse_in_competition
+from games.analysis.models import Review
+from games.analysis.searches.positions import outlook, positions_of
+from games.analysis.searches.reviews import Route, compare, routes
+from games.analysis.subjects import Subject
+from games.engine import Play
+from games.records.models import Game, Status
+from games.solver import Effort
+
+MAX_MOVES = 1000
+MAX_SEARCHES = 150
+"""A longer line is searched at evenly spaced positions."""
+
+_PIECE = 4
+_PIECE_BUDGET = 200_000
+
+
+def review_game(*, asker: Asker, game: Game) -> dict[str, Any]:
+    """Of anyone's finished game. It is computed once, and is help each time it is seen."""
+    refuse_in_competition(game)
+    if game.status == Status.PLAYING:
+        raise ConflictError("still_playing", "A game can be reviewed once it is over.")
+    with helping(asker, Subject.of_game(game)):
+        stored = Review.objects.filter(game=game).first()
+        if stored is None:
+            found = {"findings": _findings(asker, game.as_play())}
+            stored, _ = Review.objects.get_or_create(game=game, defaults=found)
+        return dict(stored.findings)
+
+
+def review_line(*, asker: Asker, deal: int | None, play: Play) -> dict[str, Any]:
+    with helping(asker, Subject.of(deal, play.start)):
+        return _findings(asker, play)
+
+
+def _findings(asker: Asker, play: Play) -> dict[str, Any]:
+    if len(play.done.text.split()) > MAX_MOVES:
+        raise AgainstTheRulesError("too_long", f"A review covers at most {MAX_MOVES:,} moves.")
+    asker.count(LONG_SEARCHES)
+    with pool.place():
+        seen = pool.wait_for(outlook, play, pool.BUDGET)
+        last = seen.last_winnable
+        points = pool.wait_for(compare, play, {} if last is None else _search(play, last))
+    return {
+        "verdict": seen.verdict.value,
+        "last_winnable": last,
+        "losing_move": last + 1 if last is not None and seen.is_turning_point else None,
+        "wasted": sum(point["wasted"] or 0 for point in points),
+        "points": points,
+    }
+
+
+def _search(play: Play, last: int) -> dict[int, Route | None]:
+    positions = positions_of(play)
+    found: dict[int, Route | None] = {}
+
+    def look_at(steps: list[int], effort: Effort, budget: int) -> None:
+        chosen = [positions[step] for step in steps]
+        found.update(
+            zip(steps, pool.wait_for(routes, chosen, play.autoplay, effort, budget), strict=True)
+        )
+
+    # The start gets the search that sets par, and the end the budget that proved it winnable.
+    look_at([0], Effort.THOROUGH, pool.BUDGET)
+    look_at([last] if last else [], Effort.NORMAL, pool.BUDGET)
+    between = list(range(1, last, math.ceil(len(positions) / MAX_SEARCHES)))
+    for first in range(0, len(between), _PIECE):
+        look_at(between[first : first + _PIECE], Effort.NORMAL, _PIECE_BUDGET)
+    return found
