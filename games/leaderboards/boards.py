@@ -7,6 +7,7 @@ from django.db import models
 from games.leaderboards.models import Measure, Score, Win
 from games.leaderboards.periods import Period, midnight, today
 from games.leaderboards.ranking import Board
+from games.records.models import Game
 
 
 class By(models.TextChoices):
@@ -40,6 +41,12 @@ def daily_board(day: date, by: By = By.TIME, *, no_undo: bool = False) -> Board[
     """Open all day: its rows name neither the deal nor, until the day ends, a replay."""
     wins = Win.objects.filter(daily=day)
     return Board(wins.filter(no_undo=True) if no_undo else wins, by.column)
+
+
+def latest_wins(count: int) -> list[Game]:
+    """A way in to the boards of the deals that people are playing."""
+    wins = Game.objects.ranked().public().exclude(deal=None).select_related("player")
+    return list(wins.only("deal", "time_ms", "moves", "player__username").order_by("-started_at")[:count])
 
 
 def score_board(measure: Measure, period: Period = Period.ALL) -> Board[Score]:

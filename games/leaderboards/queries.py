@@ -8,6 +8,7 @@ from django.db import models
 from django.http import HttpRequest
 from rest_framework import serializers
 
+from accounts.friends import friend_ids
 from accounts.models import User
 from common.api import validated
 from common.errors import MalformedError
@@ -16,7 +17,7 @@ from games.leaderboards.boards import By
 from games.leaderboards.history import Results
 from games.leaderboards.models import Measure, Score, Win
 from games.leaderboards.periods import Period
-from games.leaderboards.ranking import Board, Page, Result
+from games.leaderboards.ranking import PAGE_SIZE, Board, Page, Result
 
 MAX_PAGE = 1_000_000
 
@@ -63,6 +64,7 @@ class View:
     """What someone has asked to see of a board."""
 
     viewer: User | None
+    size: int = PAGE_SIZE
     page: int = 1
     scope: str = Scope.EVERYONE
     period: str = Period.ALL
@@ -95,5 +97,5 @@ class View:
 
     def _page(self, board: Board[Result]) -> Page[Result]:
         if self.scope == Scope.FRIENDS:
-            board = board.among([self.viewer.pk] if self.viewer else [])
-        return board.page(self.page, self.viewer)
+            board = board.among({self.viewer.pk, *friend_ids(self.viewer)} if self.viewer else ())
+        return board.page(self.page, self.size, self.viewer)

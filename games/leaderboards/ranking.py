@@ -9,15 +9,11 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from accounts.models import User
 from games.leaderboards.models import Score, Win
 
-PAGE_SIZE = 50
+PAGE_SIZE = 25
+API_PAGE_SIZE = 50
 TIE_RULE = "Of two equal results, the one reached first ranks higher."
 
 Result = TypeVar("Result", Win, Score)
-
-_UNUSED = (
-    *(f"game__{name}" for name in ("start", "position", "done", "undone", "log")),
-    "player__preferences",
-)
 
 
 @dataclass(frozen=True)
@@ -25,10 +21,6 @@ class Row(Generic[Result]):
     rank: int
     """For a result that is not listed, where it would stand."""
     result: Result
-
-    @property
-    def page(self) -> int:
-        return (self.rank - 1) // PAGE_SIZE + 1
 
     @property
     def replay(self) -> str | None:
@@ -40,10 +32,16 @@ class Row(Generic[Result]):
 @dataclass(frozen=True)
 class Page(Generic[Result]):
     number: int
+    size: int
     rows: list[Row[Result]]
     has_next: bool
     own: Row[Result] | None
     """The viewer's, on this page or not."""
+
+    @property
+    def own_number(self) -> int | None:
+        """The page that the viewer is on."""
+        return None if self.own is None else (self.own.rank - 1) // self.size + 1
 
     @property
     def own_elsewhere(self) -> list[Row[Result]]:
@@ -63,7 +61,7 @@ class Board(Generic[Result]):
     def among(self, player_ids: Collection[int]) -> Self:
         return replace(self, results=self.results.filter(player__in=player_ids))
 
-    def page(self, number: int, viewer: User | None, size: int = PAGE_SIZE) -> Page[Result]:
+    def page(self, number: int, size: int, viewer: User | None) -> Page[Result]:
         skipped = (number - 1) * size
         found = self._rows(skipped, size + 1)
         rows = found[:size]
@@ -71,7 +69,7 @@ class Board(Generic[Result]):
         if viewer is not None:
             shown = (row for row in rows if row.result.player_id == viewer.pk)
             own = next(shown, None) or self.row_of(viewer)
-        return Page(number, rows, has_next=len(found) > size, own=own)
+        return Page(number, size, rows, has_next=len(found) > size, own=own)
 
     def top(self, count: int) -> list[Row[Result]]:
         return self._rows(0, count)
@@ -112,7 +110,9 @@ class Board(Generic[Result]):
         return results.order_by(self.order, "achieved_at", "player")
 
     def _detailed(self, results: QuerySet[Result]) -> QuerySet[Result]:
-        return self._ordered(results).select_related("player", "game").defer(*_UNUSED)
+        own = (field.name for field in results.model._meta.fields)
+        shown = ("player__username", "player__nickname", "player__deleted_at", "game__private_until")
+        return self._ordered(results).select_related("player", "game").only(*own, *shown)
 
     @property
     def _listed(self) -> QuerySet[Result]:

@@ -1,5 +1,7 @@
+import threading
 from typing import Any
 
+from django.db import transaction
 from django.db.models.signals import post_save
 from django.dispatch import receiver
 
@@ -9,6 +11,7 @@ from games.analysis.signals import Embargo, embargoes_requested
 from games.leaderboards import services
 from games.leaderboards.models import Daily
 from games.leaderboards.periods import today
+from games.races.models import Rating
 from games.records.models import Game
 from games.records.signals import game_dealing, game_ended
 
@@ -26,6 +29,27 @@ def follow_the_player(
 ) -> None:
     if not created and (update_fields is None or update_fields & _DECIDE_RANKING):
         services.relist(player_id=instance.pk)
+
+
+class _ChangedRatings(threading.local):
+    """Rating old races again saves one rating many times, and it is copied once."""
+
+    def __init__(self) -> None:
+        self.player_ids: set[int] = set()
+
+    def copy(self) -> None:
+        while self.player_ids:
+            services.follow_rating(player_id=self.player_ids.pop())
+
+
+_changed_ratings = _ChangedRatings()
+
+
+@receiver(post_save, sender=Rating)
+def follow_the_rating(instance: Rating, **kwargs: Any) -> None:
+    # After the commit: locking players while their ratings are locked could deadlock.
+    _changed_ratings.player_ids.add(instance.player_id)
+    transaction.on_commit(_changed_ratings.copy, robust=True)
 
 
 @receiver(guest_signed_in)

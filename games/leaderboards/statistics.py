@@ -1,7 +1,7 @@
 """A player's figures. What is listed by deal leaves out games that are still private."""
 
 from dataclasses import dataclass
-from datetime import date
+from datetime import date, datetime
 from functools import cached_property
 from statistics import median_low
 from typing import NamedTuple
@@ -14,7 +14,10 @@ from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
 from games.leaderboards.daily import DailyRecord, Streak
 from games.leaderboards.models import Career, Measure, Score, Win
 from games.leaderboards.periods import midnight, today
+from games.races.models import Entrant, Rating
 from games.records.models import Game
+
+CHARTED_RACES = 200
 
 
 class Spread(NamedTuple):
@@ -78,6 +81,18 @@ class Statistics:
         """The lowest that is still to be won."""
         left = (deal for deal in CLASSIC_DEALS if deal not in self.classic_deals)
         return next((deal for deal in left if deal not in IMPOSSIBLE_XP_DEALS), None)
+
+    @cached_property
+    def rating(self) -> Rating | None:
+        return Rating.objects.filter(player=self.player, races__gt=0).first()
+
+    def ratings(self) -> list[tuple[datetime, int]]:
+        """Oldest first: before the earliest of the recent rated races, then after each."""
+        changes = Entrant.objects.filter(player=self.player, rating_after__isnull=False)
+        recent = changes.order_by("-race__rated_at")[:CHARTED_RACES]
+        rows = list(recent.values_list("race__finished_at", "rating_before", "rating_after"))[::-1]
+        before = [(at, rating) for at, rating, _ in rows[:1]]
+        return before + [(at, rating) for at, _, rating in rows]
 
     def activity(self, since: date) -> dict[date, int]:
         """Games with at least one move, by the day on which they started."""

@@ -2,16 +2,9 @@ from datetime import UTC, datetime
 
 import pytest
 import time_machine
-from django.db import transaction
 
 from games.leaderboards.models import Daily
 from games.leaderboards.periods import today
-
-
-@pytest.fixture
-def committed(db, monkeypatch):
-    """Run what waits for a commit at once, since the test's own transaction never commits."""
-    monkeypatch.setattr(transaction, "on_commit", lambda effect, **options: effect())
 
 
 @pytest.fixture
@@ -22,5 +15,5 @@ def noon():
 
 
 @pytest.fixture
-def daily(committed, noon):
+def daily(commit_hooks, noon):
     return Daily.objects.create(day=today(), deal=617)

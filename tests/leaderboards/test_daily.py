@@ -12,7 +12,7 @@ from tests.leaderboards.support import get, moderate, names, win_daily
 from tests.support.lines import WINNING_LINES
 from tests.support.players import PASSWORD, client_for, play, start, win
 
-pytestmark = pytest.mark.usefixtures("committed", "noon")
+pytestmark = pytest.mark.usefixtures("commit_hooks", "noon")
 
 SECRET = 7_312_645_981
 

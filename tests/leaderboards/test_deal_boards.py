@@ -9,7 +9,7 @@ from games.records.models import Game, Standing
 from tests.support.lines import WINNING_LINES
 from tests.support.players import client_for, make_user, play, start, win
 
-pytestmark = pytest.mark.usefixtures("committed")
+pytestmark = pytest.mark.usefixtures("commit_hooks")
 
 
 def board(viewer=None, deal=1, **query):

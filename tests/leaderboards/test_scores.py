@@ -8,7 +8,7 @@ from games.records import services as records
 from tests.leaderboards.support import get, lose, moderate, names, values
 from tests.support.players import client_for, make_user, play, start, win
 
-pytestmark = pytest.mark.usefixtures("committed", "noon")
+pytestmark = pytest.mark.usefixtures("commit_hooks", "noon")
 
 IMPOSSIBLE_BEYOND_THE_FIRST_MILLION = 1_155_215
 

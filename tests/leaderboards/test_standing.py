@@ -6,7 +6,7 @@ from django.utils import timezone
 from tests.leaderboards.support import get, lose, win_daily
 from tests.support.players import client_for, make_user, win
 
-pytestmark = pytest.mark.usefixtures("committed", "noon")
+pytestmark = pytest.mark.usefixtures("commit_hooks", "noon")
 
 
 def standing(game):

@@ -16,7 +16,7 @@ if (countdown) {
   const tick = () => {
     const left = endsAt - Date.now();
     if (left <= 0) return fill(countdown, h("a", { href: "/daily/" }, "A new deal is ready"));
-    fill(countdown, `Ends in ${clock(left)}`);
+    fill(countdown, `${countdown.getAttribute("data-what")} in ${clock(left)}`);
     setTimeout(tick, (left % 1000) + 1);
   };
   tick();

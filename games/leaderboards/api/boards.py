@@ -12,6 +12,7 @@ from games.leaderboards.api.serializers import (
 from games.leaderboards.lookups import checked_deal, measure_named
 from games.leaderboards.models import Measure
 from games.leaderboards.queries import DealQuery, ScoreQuery, View, read_query
+from games.leaderboards.ranking import API_PAGE_SIZE
 from games.leaderboards.standing import standing_of
 from games.records.lookups import own_game
 
@@ -22,7 +23,7 @@ _BOARD = OpenApiParameter("board", str, OpenApiParameter.PATH, enum=Measure.valu
 @api_view(["GET"])
 def deal(request: Request, number: int) -> Response:
     """Each player's best win on a deal. Of two equal results, the earlier ranks higher."""
-    view = View(caller(request), **read_query(DealQuery, request))
+    view = View(caller(request), API_PAGE_SIZE, **read_query(DealQuery, request))
     return Response(WinBoardSerializer(view.of_deal(checked_deal(number))).data)
 
 
@@ -30,7 +31,7 @@ def deal(request: Request, number: int) -> Response:
 @api_view(["GET"])
 def scores(request: Request, board: str) -> Response:
     """A board on which more is better. Only `wins` and `classic` take a `period`."""
-    view = View(caller(request), **read_query(ScoreQuery, request))
+    view = View(caller(request), API_PAGE_SIZE, **read_query(ScoreQuery, request))
     return Response(ScoreBoardSerializer(view.of_scores(measure_named(board))).data)
 
 

@@ -16,6 +16,7 @@ from games.leaderboards.daily import Attempt, DailyRecord
 from games.leaderboards.lookups import daily_on
 from games.leaderboards.periods import today
 from games.leaderboards.queries import DailyQuery, View, read_query
+from games.leaderboards.ranking import API_PAGE_SIZE
 from games.records.serializers import GameSerializer, game_json
 
 _DAY = OpenApiParameter("day", date, OpenApiParameter.PATH)
@@ -68,5 +69,5 @@ def of_day(request: Request, day: date) -> Response:
 def board(request: Request, day: date) -> Response:
     """First attempts at a daily deal that were won on its day."""
     daily_on(day)
-    view = View(caller(request), **read_query(DailyQuery, request))
+    view = View(caller(request), API_PAGE_SIZE, **read_query(DailyQuery, request))
     return Response(WinBoardSerializer(view.of_daily(day)).data)

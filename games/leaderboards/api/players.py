@@ -12,6 +12,7 @@ from games.leaderboards.api.serializers import PageSerializer, StreakSerializer
 from games.leaderboards.history import History
 from games.leaderboards.lookups import player_named
 from games.leaderboards.queries import HistoryQuery, read_query
+from games.leaderboards.ranking import API_PAGE_SIZE
 from games.leaderboards.statistics import Statistics
 
 
@@ -22,12 +23,19 @@ class SpreadSerializer(serializers.Serializer[Any]):
     median = serializers.IntegerField(allow_null=True)
 
 
+class RaceRatingSerializer(serializers.Serializer[Any]):
+    value = serializers.IntegerField(source="shown")
+    races = serializers.IntegerField()
+    provisional = serializers.BooleanField(source="is_provisional")
+
+
 class StatisticsSerializer(serializers.Serializer[Statistics]):
     player = PlayerSerializer()
     played = serializers.IntegerField(source="career.played")
     won = serializers.IntegerField(source="career.won")
     win_rate = serializers.FloatField(allow_null=True, help_text="From 0 to 1.")
     streak = StreakSerializer()
+    rating = RaceRatingSerializer(allow_null=True, help_text="Null before the first rated race.")
     daily_streak = StreakSerializer()
     time_ms = SpreadSerializer()
     moves = SpreadSerializer()
@@ -66,4 +74,5 @@ def statistics(request: Request, name: str) -> Response:
 def games(request: Request, name: str) -> Response:
     """A player's ended games, newest first. Private ones are shown only to that player."""
     history = History(player_named(name), caller(request))
-    return Response(HistorySerializer(history.page(**read_query(HistoryQuery, request))).data)
+    page = history.page(size=API_PAGE_SIZE, **read_query(HistoryQuery, request))
+    return Response(HistorySerializer(page).data)

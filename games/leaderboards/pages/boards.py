@@ -6,18 +6,19 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from common.pages import refusals_as_error_pages
 from games import engine
 from games.analysis.facts import known_pars
-from games.leaderboards.boards import By, daily_board, score_board
+from games.leaderboards.boards import By, daily_board, latest_wins, score_board
 from games.leaderboards.lookups import measure_named
 from games.leaderboards.models import Measure
-from games.leaderboards.pages.refusals import shows_refusals
 from games.leaderboards.periods import Period, today
 from games.leaderboards.queries import DealQuery, Scope, ScoreQuery, View, read_query
 from games.leaderboards.ranking import TIE_RULE
 from games.records.serializers import position_json
 
 LEADERS = 5
+LATEST = 8
 
 # As people write it: 617, #617, 1,000,000 or 1 000 000.
 _DEAL_NUMBER = re.compile(r"#?\s*(\d{1,10}|\d{1,3}(?:[,.'\s]\d{3}){1,3})")
@@ -45,7 +46,7 @@ def deal_context(deal: int) -> dict[str, Any]:
 
 
 @require_safe
-@shows_refusals
+@refusals_as_error_pages
 def leaderboards(request: HttpRequest) -> HttpResponse:
     """One deal's board, or without `?deal=` the leaders of all the others."""
     typed = request.GET.get("deal", "").strip()
@@ -66,7 +67,7 @@ def leaderboards(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@shows_refusals
+@refusals_as_error_pages
 def scores(request: HttpRequest, board: str) -> HttpResponse:
     measure = measure_named(board)
     view = View(current_player(request), **read_query(ScoreQuery, request))
@@ -81,6 +82,7 @@ def _overview(request: HttpRequest, mistyped: str = "") -> HttpResponse:
         View(current_player(request)),
         daily_leaders=daily_board(today()).top(LEADERS),
         leaders=[(measure, score_board(measure).top(LEADERS)) for measure in Measure],
+        latest=latest_wins(LATEST),
         mistyped=mistyped,
         last_deal=engine.ALL_DEALS[-1],
     )

@@ -7,11 +7,11 @@ from django.views.decorators.http import require_safe
 from accounts.limits import Limit, address_of
 from accounts.players import current_player
 from common.errors import NotFoundError
+from common.pages import refusals_as_error_pages
 from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
 from games.leaderboards import charts
 from games.leaderboards.history import History, Results
 from games.leaderboards.lookups import player_named
-from games.leaderboards.pages.refusals import shows_refusals
 from games.leaderboards.periods import today
 from games.leaderboards.queries import HistoryQuery, read_query
 from games.leaderboards.statistics import Statistics
@@ -28,7 +28,7 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 
 
 @require_safe
-@shows_refusals
+@refusals_as_error_pages
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     subject, viewer, day = player_named(name), current_player(request), today()
     stats = Statistics(subject)
@@ -40,6 +40,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
             stats.activity(charts.first_day_of_activity(day)), day
         ),
         "thousands": charts.deal_map(stats.classic_deals),
+        "rating_chart": charts.rating_chart(stats.ratings()),
         "histogram": charts.time_histogram(stats.times_ms),
         "page": History(subject, viewer).page(size=RECENT_GAMES),
     }
@@ -47,7 +48,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @require_safe
-@shows_refusals
+@refusals_as_error_pages
 def games(request: HttpRequest, name: str) -> HttpResponse:
     subject, viewer = player_named(name), current_player(request)
     query = read_query(HistoryQuery, request)
@@ -63,7 +64,7 @@ def games(request: HttpRequest, name: str) -> HttpResponse:
 
 @gzip_page
 @require_safe
-@shows_refusals
+@refusals_as_error_pages
 def games_csv(request: HttpRequest, name: str) -> HttpResponse:
     subject = player_named(name)
     EXPORTS.hit(address_of(request))
@@ -75,7 +76,7 @@ def games_csv(request: HttpRequest, name: str) -> HttpResponse:
 
 
 @require_safe
-@shows_refusals
+@refusals_as_error_pages
 def deals(request: HttpRequest, name: str, first: int) -> HttpResponse:
     """One square of the map, with every deal's number."""
     if first not in CLASSIC_DEALS[:: charts.THOUSAND]:

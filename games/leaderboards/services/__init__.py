@@ -6,10 +6,11 @@ from games.leaderboards.services.dailies import (
     move_dailies,
     start_daily,
 )
-from games.leaderboards.services.recording import record, relist, repair
+from games.leaderboards.services.recording import follow_rating, record, relist, repair
 
 __all__ = [
     "draw_daily",
+    "follow_rating",
     "hide_if_todays_deal",
     "move_dailies",
     "record",

@@ -1,11 +1,12 @@
 """Keeping the derived rows true. Each write first locks its player, so they take turns."""
 
 from django.db import transaction
-from django.db.models import Count, Q
+from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
 from games.leaderboards.models import Career, Measure, Score, Win
 from games.leaderboards.services.tallying import Tally, outcomes
+from games.races.models import Rating
 from games.records.models import Game, GameQuerySet, Status
 
 
@@ -30,7 +31,7 @@ def record(*, game: Game) -> None:
     tally = Tally(
         career,
         player.is_ranked,
-        scores={score.board: score for score in Score.objects.filter(player=player)},
+        scores={score.board: score for score in _tallied_scores(player.pk)},
         completed=set(
             Win.objects.filter(player=player, deal=game.deal).values_list("deal", flat=True)
         ),
@@ -44,6 +45,13 @@ def repair(*, player_id: int) -> None:
     player = _lock(player_id)
     Win.objects.filter(player=player).delete()
     _store(Tally(Career(player=player), player.is_ranked), _ended_games(player))
+    _copy_rating(player)
+
+
+@transaction.atomic
+def follow_rating(*, player_id: int) -> None:
+    """Bring a player's place on the rating board up to date."""
+    _copy_rating(_lock(player_id))
 
 
 @transaction.atomic
@@ -67,7 +75,22 @@ def _store(tally: Tally, games: GameQuerySet) -> None:
         tally.add(outcome)
     tally.career.save()
     Win.objects.bulk_create(tally.new_wins, batch_size=1000)
-    Score.objects.filter(player=tally.career.player_id).exclude(board=Measure.RATING).delete()
-    Score.objects.bulk_create(
-        score for score in tally.current_scores() if score.board != Measure.RATING
-    )
+    _tallied_scores(tally.career.player_id).delete()
+    Score.objects.bulk_create(tally.current_scores())
+
+
+def _tallied_scores(player_id: int) -> QuerySet[Score]:
+    return Score.objects.filter(player=player_id).exclude(board=Measure.RATING)
+
+
+def _copy_rating(player: User) -> None:
+    Score.objects.filter(player=player, board=Measure.RATING).delete()
+    rating = Rating.objects.established().filter(player=player).first()
+    if rating and rating.last_race_at:
+        Score.objects.create(
+            board=Measure.RATING,
+            player=player,
+            listed=player.is_ranked,
+            achieved_at=rating.last_race_at,
+            value=rating.shown,
+        )

@@ -3,13 +3,14 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from datetime import date, datetime
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from django.db.models import Exists, OuterRef
 
 from games import engine, solver
 from games.leaderboards.models import Career, Measure, Score, Win, day_of_event
+from games.leaderboards.periods import today
 from games.records.models import Game, GameQuerySet, Standing, Status
 
 
@@ -66,6 +67,11 @@ def _is_proved_lost(deal: int) -> bool:
     return solver.judge(engine.deal(deal)) is solver.Verdict.LOST
 
 
+@lru_cache(maxsize=4096)
+def _boards_on(day: date, measure: Measure) -> tuple[str, ...]:
+    return tuple(measure.board(period, day) for period in measure.periods)
+
+
 def outcomes(games: GameQuerySet) -> Iterator[Outcome]:
     """In the order in which they ended."""
     clean = Exists(Game.objects.clean_wins().filter(pk=OuterRef("pk")))
@@ -96,8 +102,11 @@ class Tally:
 
     def current_scores(self) -> list[Score]:
         """Without those of days and weeks that have passed."""
-        boards = (measure.board(period) for measure in Measure for period in measure.periods)
-        return [self.scores[board] for board in boards if board in self.scores]
+        return [score for board, score in self.scores.items() if board in self._boards]
+
+    @cached_property
+    def _boards(self) -> set[str]:
+        return {board for measure in Measure for board in _boards_on(today(), measure)}
 
     def _add_win(self, game: Outcome) -> None:
         self.new_wins.append(
@@ -130,8 +139,9 @@ class Tally:
             self._count(Measure.BEST_STREAK, game)
 
     def _count(self, measure: Measure, game: Outcome) -> None:
-        for period in measure.periods:
-            board = measure.board(period, game.ended_at.date())
+        for board in _boards_on(game.ended_at.date(), measure):
+            if board not in self._boards:
+                continue
             if board not in self.scores:
                 self.scores[board] = Score(
                     board=board, player_id=self.career.player_id, listed=self.listed, value=0

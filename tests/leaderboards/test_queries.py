@@ -1,0 +1,61 @@
+"""The number of queries a page makes, which must not depend on how many rows it shows."""
+
+import pytest
+
+from accounts.models import Friendship
+from games.leaderboards import services
+from games.races.models import Rating
+from tests.leaderboards.support import lose, win_daily
+from tests.support.players import client_for, make_user, win
+
+pytestmark = pytest.mark.usefixtures("commit_hooks")
+
+# Each includes two for the session and its user.
+QUERIES = {
+    "/leaderboards/": 9,
+    "/leaderboards/?deal=1": 4,
+    "/leaderboards/?deal=1&page=2": 6,
+    "/leaderboards/?deal=1&scope=friends&by=moves&no_undo=1&period=week": 5,
+    "/leaderboards/rating/": 3,
+    "/leaderboards/streak/?page=2": 5,
+    "/leaderboards/wins/?period=today": 3,
+    "/daily/": 9,
+    "/players/player0/": 13,
+    "/players/player0/games/": 5,
+    "/players/player0/games.csv": 4,
+    "/players/player0/deals/1/": 4,
+    "/api/v1/leaderboards/deals/1/": 3,
+    "/api/v1/players/player0/games/": 5,
+}
+
+
+@pytest.mark.parametrize("size", [1, 4])
+def test_pages_make_a_fixed_number_of_queries(daily, size, django_assert_num_queries):
+    players = [make_user(f"player{n}") for n in range(size)]
+    for player in players:
+        win(player, picked=True)
+        lose(players[0], deal=2)
+        win_daily(player)
+        Rating(player=player).become(30, 2, 10, daily.ends_at)
+    Friendship.objects.bulk_create(
+        Friendship(asker=players[0], asked=friend, accepted=True) for friend in players[1:]
+    )
+    client = client_for(players[0])
+
+    for path, count in QUERIES.items():
+        with django_assert_num_queries(count, info=path):
+            assert client.get(path).status_code == 200
+
+
+def test_recording_a_game_does_not_read_the_earlier_ones(alice, daily, django_assert_num_queries):
+    for _ in range(3):
+        win(alice)
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(services, "record", lambda game: None)
+        game = win(alice)
+
+    with django_assert_num_queries(12) as queries:
+        services.record(game=game)
+
+    (read,) = (query["sql"] for query in queries if "is_clean" in query["sql"])
+    assert game.id in read
