@@ -5,6 +5,9 @@ boards' rows are then derived by the site's own tally.
 """
 
 import itertools
+import json
+import math
+import random
 import sys
 from collections.abc import Iterable
 from typing import Any
@@ -12,13 +15,17 @@ from typing import Any
 import django
 from django.core.management import call_command
 from django.db import connection, models
+from django.test import Client
 
 django.setup()
 
 # ruff: noqa: E402
 from accounts.models import Friendship, User
 from games.engine import parse_command
+from games.leaderboards.boards import daily_board, deal_board, score_board
 from games.leaderboards.models import Career, Daily, Measure, Score, Win
+from games.leaderboards.periods import Period, today
+from games.leaderboards.ranking import PAGE_SIZE, Board
 from games.leaderboards.services.tallying import Tally, outcomes
 from games.races.models import Entrant, Race, Rating
 from games.records import log, services
@@ -29,6 +36,7 @@ from tests.support.lines import WINNING_LINES
 GAMES_A_PLAYER = 10
 PAST_DAILIES = 30
 BATCH = 2000
+VIEWERS = 100
 
 SKEWED_PLAYER = "1 + floor({players} * random() ^ 2)::int"
 """Player 1 is the busiest, with 1,000 games among 10,000 players and 3,200 among 100,000."""
@@ -176,15 +184,41 @@ def _sql(statement: str) -> None:
         cursor.execute(statement)
 
 
+def crowds() -> dict[str, Any]:
+    """For each board, its number of pages and some of its players, signed in, from all ranks."""
+    boards: dict[str, Board[Any]] = {
+        **{measure: score_board(measure) for measure in Measure},
+        "week": score_board(Measure.WINS, Period.WEEK),
+        "deal": deal_board(1),
+        "daily": daily_board(today()),
+    }
+    found = {}
+    for name, board in boards.items():
+        players = sorted(set(board.results.filter(listed=True).values_list("player", flat=True)))
+        sample = random.Random(name).sample(players, min(VIEWERS, len(players)))
+        viewers = [(user.username, _session(user)) for user in User.objects.filter(pk__in=sample)]
+        found[name] = {"pages": math.ceil(len(players) / PAGE_SIZE), "viewers": viewers}
+    return found
+
+
+def _session(user: User) -> str:
+    client = Client()
+    client.force_login(user)
+    return client.cookies["sessionid"].value
+
+
 def main(players: int) -> None:
     call_command("migrate", verbosity=0)
-    _sql("SELECT setseed(0.617)")
-    add_players(players)
-    add_games(players)
-    add_rated_races(players)
-    _sql("ANALYZE")
-    derive_boards(players)
-    _sql("VACUUM ANALYZE")
+    if not User.objects.exists():
+        print(f"Making {players:,} players and their games", file=sys.stderr)
+        _sql("SELECT setseed(0.617)")
+        add_players(players)
+        add_games(players)
+        add_rated_races(players)
+        _sql("ANALYZE")
+        derive_boards(players)
+        _sql("VACUUM ANALYZE")
+    print(json.dumps(crowds()))
 
 
 if __name__ == "__main__":

@@ -46,7 +46,9 @@ def daily_board(day: date, by: By = By.TIME, *, no_undo: bool = False) -> Board[
 def latest_wins(count: int) -> list[Game]:
     """A way in to the boards of the deals that people are playing."""
     wins = Game.objects.ranked().public().exclude(deal=None).select_related("player")
-    return list(wins.only("deal", "time_ms", "moves", "player__username").order_by("-started_at")[:count])
+    return list(
+        wins.only("deal", "time_ms", "moves", "player__username").order_by("-started_at")[:count]
+    )
 
 
 def score_board(measure: Measure, period: Period = Period.ALL) -> Board[Score]:

@@ -97,5 +97,6 @@ class View:
 
     def _page(self, board: Board[Result]) -> Page[Result]:
         if self.scope == Scope.FRIENDS:
-            board = board.among({self.viewer.pk, *friend_ids(self.viewer)} if self.viewer else ())
+            circle = set() if self.viewer is None else friend_ids(self.viewer) | {self.viewer.pk}
+            board = board.among(circle)
         return board.page(self.page, self.size, self.viewer)

@@ -111,7 +111,12 @@ class Board(Generic[Result]):
 
     def _detailed(self, results: QuerySet[Result]) -> QuerySet[Result]:
         own = (field.name for field in results.model._meta.fields)
-        shown = ("player__username", "player__nickname", "player__deleted_at", "game__private_until")
+        shown = (
+            "player__username",
+            "player__nickname",
+            "player__deleted_at",
+            "game__private_until",
+        )
         return self._ordered(results).select_related("player", "game").only(*own, *shown)
 
     @property

@@ -7,7 +7,7 @@ from django.dispatch import receiver
 
 from accounts.models import User
 from accounts.signals import guest_signed_in
-from games.analysis.signals import Embargo, embargoes_requested
+from games.analysis.signals import Embargo, embargoes_requested, results_marked
 from games.leaderboards import services
 from games.leaderboards.models import Daily
 from games.leaderboards.periods import today
@@ -57,6 +57,11 @@ def count_the_guests_games(guest: User, user: User, **kwargs: Any) -> None:
     services.move_dailies(guest=guest, user=user)
     services.repair(player_id=guest.pk)
     services.repair(player_id=user.pk)
+
+
+@receiver(results_marked)
+def drop_wins_now_known_as_assisted(player_id: int, **kwargs: Any) -> None:
+    services.repair(player_id=player_id)
 
 
 @receiver(game_dealing)

@@ -92,7 +92,8 @@ class Statistics:
         recent = changes.order_by("-race__rated_at")[:CHARTED_RACES]
         rows = list(recent.values_list("race__finished_at", "rating_before", "rating_after"))[::-1]
         before = [(at, rating) for at, rating, _ in rows[:1]]
-        return before + [(at, rating) for at, _, rating in rows]
+        after = [(at, rating) for at, _, rating in rows]
+        return [(at, rating) for at, rating in before + after if at and rating is not None]
 
     def activity(self, since: date) -> dict[date, int]:
         """Games with at least one move, by the day on which they started."""

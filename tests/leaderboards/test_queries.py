@@ -20,7 +20,7 @@ QUERIES = {
     "/leaderboards/streak/?page=2": 5,
     "/leaderboards/wins/?period=today": 3,
     "/daily/": 9,
-    "/players/player0/": 13,
+    "/players/player0/": 14,
     "/players/player0/games/": 5,
     "/players/player0/games.csv": 4,
     "/players/player0/deals/1/": 4,

@@ -94,7 +94,9 @@ def test_a_rating_is_listed_once_established_and_follows_a_rebuild(alice, bob):
     room.finish(alice)
 
     assert names("deals/617") == names("rating") == ["bob", "alice"]
-    assert values("rating") == {rating.player.username: rating.shown for rating in Rating.objects.all()}
+    assert values("rating") == {
+        rating.player.username: rating.shown for rating in Rating.objects.all()
+    }
     services.repair(player_id=bob.pk)
     assert names("rating") == ["bob", "alice"]
     assert "<polyline" in client_for().get("/players/bob/").text

@@ -44,6 +44,8 @@ def repair(*, player_id: int) -> None:
     """Rebuild all of a player's rows. Call it after changing any game of theirs that has ended."""
     player = _lock(player_id)
     Win.objects.filter(player=player).delete()
+    # Games that a guest has just brought along still have rows in the guest's name.
+    Win.objects.filter(game__player=player).delete()
     _store(Tally(Career(player=player), player.is_ranked), _ended_games(player))
     _copy_rating(player)
 
