@@ -1,8 +1,13 @@
-from django.urls import URLPattern, path
+from django.urls import path
 
+from games.analysis import pages as page_views
 from games.analysis.api import boards, games
 
-pages: list[URLPattern] = []
+pages = [
+    path("analysis/", page_views.analysis, name="analysis"),
+    path("deals/<int:number>/", page_views.deal, name="deal"),
+    path("games/<token:game_id>/review/", page_views.review, name="review"),
+]
 
 api = [
     path("analysis/", boards.analysis),

@@ -19,6 +19,7 @@ from games.analysis.facts import facts_of
 from games.analysis.pastes import import_game, refuse_to_copy
 from games.analysis.reviews import review_line
 from games.analysis.solutions import give_solution
+from games.analysis.studies import study_json
 from games.records.serializers import game_json, position_json
 from games.solver import Verdict
 
@@ -66,13 +67,12 @@ def review(request: Request) -> Response:
 def preview(request: Request) -> Response:
     """How a board and a solution are read. Nothing is solved, stored or marked."""
     paste = paste_in(request)
+    reached = paste.play.position
     return Response(
         {
-            "deal": paste.deal,
-            "start_position": position_json(paste.play.start),
-            "board": text.write_board(paste.play.start),
-            "line": [str(move) for move in paste.play.line()],
-            "autoplay": paste.play.autoplay,
+            **study_json(paste.deal, paste.play),
+            "position_text": None if reached.is_won else text.write_board(reached),
+            "game_text": text.write_record(paste.play, paste.deal),
             **_reading_json(paste.reading),
             "alternatives": [_reading_json(reading) for reading in paste.alternatives],
         }

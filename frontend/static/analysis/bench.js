@@ -1,0 +1,194 @@
+/** The analysis board in analysis/_bench.html: a line to watch, and the solver to ask about it. */
+
+import { Replay } from "../game/replay.js";
+import { moveList } from "../game/replay-controls.js";
+import { isWon } from "../game/rules/play.js";
+import { describeMove } from "../game/words.js";
+import { fill, find, h } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { whileBusy } from "../site/toast.js";
+import { ask } from "./asking.js";
+import { Chart } from "./chart.js";
+import { showExport } from "./exporting.js";
+import { againstPar, factsOf } from "./facts.js";
+import { playOn } from "./playing-on.js";
+import { bestLine, faultAt, keyMoments, remark, summary } from "./review.js";
+import { asPaste, asRecording } from "./study.js";
+
+/** @import { Review } from "./review.js" */
+/** @import { Study } from "./study.js" */
+
+const NO_WIN = {
+  lost: "This position cannot be won: the solver tried every way.",
+  unknown: "The solver ran out of room before it could tell. It may still be winnable.",
+};
+
+/** @param {string} name */
+const part = (name) => find(`.bench [data-part="${name}"]`);
+
+export class Bench {
+  #study;
+  #gameId;
+  /** The study, or the solver's variation on it. */
+  #shown;
+  /** The step at which the variation on show leaves the study. @type {number | null} */
+  #branch = null;
+  /** @type {Review | null} */
+  #review = null;
+  /** @type {Chart | null} */
+  #chart = null;
+  #replay;
+  #life = new AbortController();
+
+  /** @param {Study} study @param {string} [gameId] A stored game's review is kept for it. */
+  constructor(study, gameId) {
+    this.#study = this.#shown = study;
+    this.#gameId = gameId;
+    this.#replay = this.#mount();
+    this.#onClick("review", () => this.#askForReview());
+    this.#onClick("solve", () => this.#solve());
+    this.#onClick("back", () => this.#show(study, null, this.#branch ?? 0));
+    this.#onClick("play-on", () => playOn(this.#shown, this.#replay.step));
+    this.#onClick("export", () => showExport(this.#shown, this.#replay.step));
+    for (const name of ["answer", "moments", "chart"]) fill(part(name));
+    this.#render();
+    this.#showPar();
+  }
+
+  destroy() {
+    this.#life.abort();
+    this.#replay.destroy();
+  }
+
+  /** @param {string} name @param {() => unknown} action */
+  #onClick(name, action) {
+    const { signal } = this.#life;
+    part(name).addEventListener("click", () => whileBusy(part(name), action), { signal });
+  }
+
+  #mount() {
+    const replay = new Replay(part("replay"), asRecording(this.#shown), { keys: true });
+    replay.on("step", () => this.#render());
+    const list = moveList(replay);
+    list.querySelectorAll("button").forEach((button, i) => {
+      const played = this.#branch === null || i < this.#branch;
+      const kind = played ? this.#review && faultAt(this.#review, i + 1) : "solvers";
+      if (kind) button.classList.add(`is-${kind}`);
+    });
+    fill(part("moves"), this.#shown.line.length > 0 && list);
+    return replay;
+  }
+
+  /** @param {Study} shown @param {number | null} branch @param {number} step */
+  #show(shown, branch, step) {
+    this.#replay.destroy();
+    [this.#shown, this.#branch] = [shown, branch];
+    this.#replay = this.#mount();
+    this.#replay.goTo(step);
+    this.#render();
+  }
+
+  /** @param {Study} from @param {number} step @param {string[]} moves */
+  #branchOff(from, step, moves) {
+    const branch = from === this.#study ? step : Math.min(step, this.#branch ?? step);
+    this.#show({ ...from, line: [...from.line.slice(0, step), ...moves] }, branch, step);
+  }
+
+  async #solve() {
+    const [from, { step }] = [this.#shown, this.#replay];
+    const answer = await this.#thinking("analysis/", asPaste(from, step));
+    if (!answer) return;
+    const where = step ? `After move ${step}` : "From the start";
+    const verdict = /** @type {"winnable" | keyof typeof NO_WIN} */ (answer.verdict);
+    const won = verdict === "winnable";
+    this.#say(
+      `${where}: ${won ? `winnable in ${plural(answer.moves, "move")}.` : NO_WIN[verdict]}`,
+      verdict,
+    );
+    const variation =
+      from.autoplay === answer.autoplay ? from : { ...from, autoplay: answer.autoplay };
+    if (won) this.#branchOff(variation, step, answer.solution);
+  }
+
+  async #askForReview() {
+    /** @type {Review | null} */
+    const review = await (this.#gameId
+      ? this.#thinking(`games/${this.#gameId}/review/`)
+      : this.#thinking("analysis/review/", asPaste(this.#study)));
+    if (!review) return;
+    /** @param {number} step */
+    const goTo = (step) =>
+      this.#branch === null ? this.#replay.goTo(step) : this.#show(this.#study, null, step);
+    this.#review = review;
+    this.#chart = new Chart(review, goTo);
+    fill(part("chart"), this.#chart.element);
+    this.#say(summary(review), review.verdict);
+    const moments = keyMoments(review).map((step) => {
+      const { move, wasted } = review.points[step];
+      const look = { class: `button small is-${faultAt(review, step)}`, onclick: () => goTo(step) };
+      return h("button", look, `${step}. ${move}`, h("b", {}, wasted ? `+${wasted}` : "lost"));
+    });
+    fill(part("moments"), ...moments);
+    this.#show(this.#study, null, review.losing_move ?? keyMoments(review)[0] ?? 0);
+  }
+
+  /** The answer, or null after a refusal or once the bench has gone. @param {string} path @param {unknown} [body] */
+  async #thinking(path, body) {
+    this.#say("The solver is thinking…", "thinking");
+    const answer = await ask("POST", path, body).catch((error) => {
+      if (!this.#life.signal.aborted) this.#say(error.message, "refused");
+      return null;
+    });
+    return this.#life.signal.aborted ? null : answer;
+  }
+
+  /** @param {string} text @param {string} mood */
+  #say(text, mood) {
+    fill(part("answer"), h("p", { class: `verdict is-${mood}` }, text));
+  }
+
+  #render() {
+    const { step, timeline, board } = this.#replay;
+    const { play } = timeline.frames[step];
+    const onBranch = this.#branch !== null;
+    for (const name of ["solve", "play-on"])
+      part(name).toggleAttribute("disabled", isWon(play.position));
+    part("review").hidden = !this.#study.line.length || !!this.#review;
+    part("back").hidden = !onBranch || !this.#study.line.length;
+    part("no-moves").hidden = this.#shown.line.length > 0;
+    this.#chart?.show(Math.min(step, this.#branch ?? step));
+
+    const next = step >= (this.#branch ?? Infinity) && timeline.frames[step + 1]?.play.done?.top;
+    board.mark("is-hinted", next ? [...next.cards, next.transfer.to] : []);
+    if (next) fill(part("remark"), h("p", {}, `The solver plays the ${describeMove(next)}.`));
+    else if (this.#review && !onBranch) fill(part("remark"), ...this.#remarkOn(this.#review, step));
+    else fill(part("remark"));
+  }
+
+  /** @param {Review} review @param {number} step */
+  #remarkOn(review, step) {
+    const played = this.#replay.timeline.frames[step].play.done?.top;
+    const onclick = () => this.#branchOff(this.#study, step - 1, bestLine(review, step - 1));
+    const hadBetter = step === review.losing_move || !!review.points[step].wasted;
+    return [
+      h("p", {}, h("strong", {}, played ? `${step}. ${describeMove(played)}` : "The start")),
+      h("p", {}, remark(review, step)),
+      hadBetter && h("button", { class: "button small", onclick }, "Show the better line"),
+    ];
+  }
+
+  async #showPar() {
+    const { deal, start_position, line } = this.#study;
+    const { moves, position } = this.#replay.timeline.frames[line.length].play;
+    const ending = isWon(position) ? "Won in" : "Unfinished after";
+    const result = line.length ? `${ending} ${plural(moves, "move")}` : "";
+    part("result").textContent = result;
+    if (!deal || start_position.cells.length < 4) return;
+    const facts = await factsOf(deal).catch(() => null);
+    if (!facts?.par || this.#life.signal.aborted) return;
+    const par = isWon(position)
+      ? `${againstPar(moves, facts.par)} (${facts.par})`
+      : `Par ${facts.par}`;
+    part("result").textContent = result ? `${result} · ${par}` : par;
+  }
+}

@@ -1,0 +1,44 @@
+/** /deals/<n>/ */
+
+import { Replay } from "../game/replay.js";
+import { moveList } from "../game/replay-controls.js";
+import { fill, find, h } from "../site/dom.js";
+import { whileBusy } from "../site/toast.js";
+import { ask } from "./asking.js";
+import { factsOf } from "./facts.js";
+import { asRecording } from "./study.js";
+
+/** @type {import("./study.js").Study & {deal: number}} */
+const study = JSON.parse(find("#study").textContent ?? "");
+const stage = find("#deal-board");
+const layout = new Replay(stage, asRecording(study), { controls: false });
+
+async function watch() {
+  const { verdict, solution } = await ask("POST", "analysis/", { deal: study.deal });
+  if (verdict !== "winnable") throw new Error("The solver has no winning line for this deal.");
+  layout.destroy();
+  const replay = new Replay(stage, asRecording({ ...study, line: solution }), { keys: true });
+  fill(find("#solution-body"), moveList(replay));
+  stage.scrollIntoView({ block: "nearest" });
+  replay.play();
+}
+
+/** The page words the facts itself, so once they exist it is asked for them again. */
+async function fetchFacts() {
+  const panel = find("#facts");
+  fill(panel, h("p", { class: "loading" }, "The solver is looking at this deal…"));
+  try {
+    await factsOf(study.deal);
+    const page = await (await fetch(location.pathname)).text();
+    const fresh = new DOMParser().parseFromString(page, "text/html");
+    fill(panel, ...find("#facts", fresh).childNodes);
+    find("#solution").hidden = find("#solution", fresh).hidden;
+  } catch (error) {
+    const again = h("button", { class: "button small", onclick: fetchFacts }, "Try again");
+    const reason = error instanceof Error ? error.message : "";
+    fill(panel, h("div", { class: "empty" }, h("p", {}, reason), again));
+  }
+}
+
+find("#watch").onclick = ({ currentTarget }) => whileBusy(currentTarget, watch);
+if (find("#facts").hasAttribute("data-wanted")) fetchFacts();

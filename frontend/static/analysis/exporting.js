@@ -1,0 +1,56 @@
+/** The dialog that gives a position, or a whole game, as text. */
+
+import { copy } from "../game/clipboard.js";
+import { api } from "../site/api.js";
+import { h } from "../site/dom.js";
+import { asPaste } from "./study.js";
+
+/** @param {import("./study.js").Study} study @param {number} step */
+export async function showExport(study, step) {
+  const [here, whole] = await Promise.all(
+    [asPaste(study, step), asPaste(study)].map((paste) => api("POST", "imports/preview/", paste)),
+  );
+  const name = `freecell-${study.deal ?? "layout"}`;
+  const dialog = h(
+    "dialog",
+    { class: "export", "aria-label": "Export", closedby: "any" },
+    h(
+      "form",
+      { class: "stack", method: "dialog" },
+      h("header", {}, h("h2", {}, "Export"), h("button", { class: "button quiet small" }, "Close")),
+      h(
+        "div",
+        { class: "export-parts" },
+        here.position_text &&
+          part("This position", "As fc-solve reads it", here.position_text, `${name}-${step}.txt`),
+        part("The whole game", "To paste back here", whole.game_text, `${name}.txt`),
+      ),
+    ),
+  );
+  dialog.onclose = () => dialog.remove();
+  document.body.append(dialog);
+  dialog.showModal();
+}
+
+/** @param {string} title @param {string} note @param {string} text @param {string} file */
+function part(title, note, text, file) {
+  const onclick = () => copy(text, `${title} is copied.`);
+  const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
+  return h(
+    "div",
+    { class: "stack" },
+    h(
+      "label",
+      { class: "field" },
+      h("span", {}, title),
+      h("span", { class: "muted small" }, note),
+      h("textarea", { class: "cards-text", rows: 11, wrap: "off", readonly: true }, text),
+    ),
+    h(
+      "div",
+      { class: "actions" },
+      h("button", { class: "button small", type: "button", onclick }, "Copy"),
+      h("a", { class: "button small", href, download: file }, "Download"),
+    ),
+  );
+}

@@ -1,0 +1,107 @@
+/** /analysis/. What was pasted lives in the address's fragment, so it can be reloaded and shared. */
+
+import { ApiError, api } from "../site/api.js";
+import { fill, find, h } from "../site/dom.js";
+import { whileBusy } from "../site/toast.js";
+import { Bench } from "./bench.js";
+
+const MAX_BYTES = 64 * 1024;
+const DEAL_NUMBER = /^\s*(?:(?:game|deal)\s*)?#?\s*(\d[\d,]*)\s*$/i;
+
+/** @type {HTMLFormElement} */
+const form = find("#paste-form");
+/** @type {Record<"board" | "solution", HTMLTextAreaElement>} */
+const boxes = { board: find("#paste-board"), solution: find("#paste-solution") };
+/** @type {HTMLSelectElement} */
+const cells = find("#paste-cells");
+/** @type {Bench | null} */
+let bench = null;
+
+const wishes = () => new URLSearchParams(location.hash.slice(1));
+
+/** @param {URLSearchParams} wish */
+async function open(wish) {
+  const board = wish.get("board") ?? "";
+  const number = DEAL_NUMBER.exec(board)?.[1].replaceAll(",", "");
+  const study = await api("POST", "imports/preview/", {
+    deal: number,
+    board: number || !board.trim() ? null : board,
+    solution: wish.get("solution")?.trim() ? wish.get("solution") : null,
+    cells: wish.get("cells") || null,
+    reading: wish.get("reading"),
+  });
+  if (wish.toString() !== wishes().toString()) return;
+  showBench(true);
+  bench = new Bench(study);
+  const title = study.deal ? `Deal ${study.deal}` : "Your layout";
+  fill(find("#bench-title"), study.deal ? h("a", { href: `/deals/${study.deal}/` }, title) : title);
+  find("#bench-title").focus();
+  fill(
+    find("#reading"),
+    study.reading && h("p", {}, `How it was read: ${study.reading_description}.`),
+    ...study.alternatives.map((/** @type {Record<string, string>} */ other) => {
+      const href = `#${new URLSearchParams({ ...Object.fromEntries(wish), reading: other.reading })}`;
+      return h("p", {}, h("a", { href }, "It also plays"), ` if ${other.reading_description}.`);
+    }),
+  );
+}
+
+/** @param {boolean} shown */
+function showBench(shown) {
+  bench?.destroy();
+  bench = null;
+  find(".bench").hidden = !shown;
+  find("#paste").hidden = shown;
+  scrollTo(0, 0);
+}
+
+/** Says what is wrong under the box at fault, and selects the line. @param {unknown} error */
+function showFault(error) {
+  showBench(false);
+  const { field, line } = error instanceof ApiError ? error.body : { field: null, line: null };
+  const box = field === "solution" && boxes.solution.value.trim() ? boxes.solution : boxes.board;
+  const message = error instanceof Error ? error.message : String(error);
+  find(`#${box.id}-error`).textContent = message.replace(/^(?:deal|board|solution): /, "");
+  box.ariaInvalid = "true";
+  box.focus();
+  const lines = box.value.split("\n");
+  if (!line || line > lines.length) return;
+  const end = lines.slice(0, line).join("\n").length;
+  box.setSelectionRange(end - lines[line - 1].length, end);
+}
+
+async function followTheAddress() {
+  const wish = wishes();
+  for (const box of Object.values(boxes)) {
+    box.ariaInvalid = null;
+    find(`#${box.id}-error`).textContent = "";
+  }
+  if (!wish.has("board")) return location.hash === "#main" || showBench(false);
+  for (const field of [boxes.board, boxes.solution, cells])
+    field.value = wish.get(field.name) ?? "";
+  await whileBusy(find("#paste-open"), () => open(wish).catch(showFault));
+}
+
+form.onsubmit = (event) => {
+  event.preventDefault();
+  const given = [boxes.solution, cells].filter((field) => field.value);
+  const wish = new URLSearchParams([boxes.board, ...given].map(({ name, value }) => [name, value]));
+  if (wish.toString() === wishes().toString()) followTheAddress();
+  else location.hash = wish.toString();
+};
+
+/** @type {HTMLInputElement} */
+const chooser = find("#paste-file");
+chooser.onchange = async () => {
+  const file = chooser.files?.[0];
+  if (!file) return;
+  // Enough of a file that is too long for the server to say so.
+  const bytes = new Uint8Array(await file.slice(0, 2 * MAX_BYTES + 4).arrayBuffer());
+  const encoding = { 255: "utf-16le", 254: "utf-16be" }[bytes[0]] ?? "utf-8";
+  boxes.board.value = new TextDecoder(encoding).decode(bytes);
+  chooser.value = "";
+  form.requestSubmit();
+};
+find("#paste-choose").onclick = () => chooser.click();
+addEventListener("hashchange", followTheAddress);
+followTheAddress();

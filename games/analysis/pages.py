@@ -1,0 +1,93 @@
+"""Opening any of these pages solves nothing, stores nothing and marks nobody."""
+
+from typing import Any, NamedTuple
+
+from django.db.models import Avg, Count, Q
+from django.http import Http404, HttpRequest, HttpResponse
+from django.shortcuts import redirect, render
+from django.utils.http import urlencode
+from django.views.decorators.http import require_safe
+
+from accounts.players import current_player
+from common.pages import refusals_as_error_pages
+from games import engine
+from games.analysis.models import DealFacts
+from games.analysis.studies import study_json
+from games.records.lookups import visible_game
+from games.records.models import Game, Standing, Status
+
+_FAMILIES = {
+    engine.CLASSIC_DEALS: "The classic Windows set",
+    engine.XP_DEALS: "The Windows XP set",
+    engine.ALL_DEALS: "The FreeCell Pro range",
+}
+
+
+class Example(NamedTuple):
+    title: str
+    note: str
+    board: int
+    solution: str = ""
+
+    @property
+    def fragment(self) -> str:
+        return urlencode({"board": self.board, "solution": self.solution})
+
+
+EXAMPLES = [
+    Example("Deal 11982", "The one classic deal that cannot be won.", 11982),
+    Example("A game gone wrong", "Which move lost it?", 12, "7h 4d 7b 71 ba 4c 31 6b 42 a7"),
+]
+
+
+@require_safe
+def analysis(request: HttpRequest) -> HttpResponse:
+    return render(request, "analysis/paste.html", {"examples": EXAMPLES})
+
+
+@require_safe
+def deal(request: HttpRequest, number: int) -> HttpResponse:
+    """The same for a deal under embargo as for any other, so that it gives none away."""
+    try:
+        opening = engine.deal(number)
+    except engine.NoSuchDealError as error:
+        raise Http404(str(error)) from None
+    context = {
+        "number": number,
+        "family": next(name for deals, name in _FAMILIES.items() if number in deals),
+        "previous": number - 1,
+        "next": number + 1 if number + 1 in engine.ALL_DEALS else None,
+        "study": study_json(number, engine.Play.begin(opening)),
+        "facts": DealFacts.objects.filter(deal=number).first(),
+        "played": _statistics(number),
+    }
+    return render(request, "analysis/deal.html", context)
+
+
+@require_safe
+@refusals_as_error_pages
+def review(request: HttpRequest, game_id: str) -> HttpResponse:
+    game = visible_game(game_id, current_player(request))
+    if game.status == Status.PLAYING:
+        return redirect(game)
+    context = {"game": game, "study": study_json(game.public_deal, game.as_play())}
+    return render(request, "analysis/review.html", context)
+
+
+def _statistics(number: int) -> dict[str, Any]:
+    games = Game.objects.public().filter(
+        deal=number,
+        free_cells=engine.MAX_CELLS,
+        rankable=True,
+        assisted=False,
+        standing=Standing.COUNTED,
+        version__gt=0,
+    )
+    won = Q(status=Status.WON)
+    figures = games.aggregate(
+        games=Count("pk"),
+        wins=Count("pk", filter=won),
+        mean_ms=Avg("time_ms", default=0),
+        mean_moves=Avg("moves", filter=won),
+    )
+    return {**figures, "mean_ms": round(figures["mean_ms"])}
