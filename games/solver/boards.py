@@ -10,12 +10,16 @@ import numpy as np
 from numpy.typing import NDArray
 
 from games.engine import DECK, Position
-from games.solver.cardsets import EVERY_CARD, RANK, Cards
-from games.solver.compiling import inlined
+from games.engine.positions import COLUMNS
+from games.solver.cardsets import ACES_AND_TWOS, EVERY_CARD, RANK, Cards, first_flip, second_flip
+from games.solver.compiling import inlined, kernel
+from games.solver.intrinsics import NO_BIT, lowest
 
 Words = NDArray[np.int64]
 
-_CLUBS_UP_TO = [sum(1 << RANK * rank for rank in range(top)) for top in range(14)]
+_END = 255
+_DECK = bytes(DECK)
+_DECK_IN_COLUMNS = _DECK + bytes([_END] * (COLUMNS - 1))
 
 
 class Board(NamedTuple):
@@ -41,46 +45,88 @@ class Layout(NamedTuple):
     """For each card, the one it lay on at the start, as a set."""
     above: Words
     """For each card, all that lay over it at the start."""
+    columns: Words
+    """The cards of each column at the start."""
+    layers: Words
+    """`layers[column, n]` is the column's nth loose card from the bottom, as a set."""
     blockers: Cards
-    """The cards that lay somewhere over a lower rank at the start."""
+    """Loose cards over one that auto-play must take first. Each will cost a move."""
+    over_a_host: Cards
+    deepest: Cards
+    """The first layer of every column."""
 
 
 def lay_out(position: Position) -> tuple[Layout, Board]:
     """Raises ValueError unless the position holds each of the 52 cards once."""
-    beneath, above = [0] * len(DECK), [0] * len(DECK)
-    on_first_host = on_second_host = bottoms = tops = blockers = in_columns = 0
-    for column in filter(None, position.columns):
-        under, lowest_rank = column[0], column[0] // RANK
-        for card in column[1:]:
-            beneath[card] = 1 << under
-            if under == (card + RANK) ^ 1:
-                on_first_host |= 1 << card
-            elif under == (card + RANK) ^ 2:
-                on_second_host |= 1 << card
-            if card // RANK > lowest_rank:
-                blockers |= 1 << card
-            else:
-                lowest_rank = card // RANK
-            under = card
-        over = 0
-        for card in reversed(column):
-            above[card] = over
-            over |= 1 << card
-        in_columns |= over
-        bottoms |= 1 << column[0]
-        tops |= 1 << column[-1]
-
-    held = [card for card in position.cells if card is not None]
-    in_cells = sum(1 << card for card in held)
-    home = sum(_CLUBS_UP_TO[rank] << suit for suit, rank in enumerate(position.foundations))
-    total = position.cards_home + len(held) + sum(map(len, position.columns))
-    if total != len(DECK) or home | in_cells | in_columns != EVERY_CARD:
+    dealt = bytes([_END]).join(map(bytes, position.columns))
+    held = bytes(card for card in position.cells if card is not None)
+    home = b"".join(_DECK[suit::RANK][:rank] for suit, rank in enumerate(position.foundations))
+    if bytes(sorted(dealt + held + home)) != _DECK_IN_COLUMNS:
         raise ValueError("A position must hold each of the 52 cards exactly once.")
+    beneath, above = np.zeros(NO_BIT + 1, np.int64), np.zeros(NO_BIT + 1, np.int64)
+    columns, layers = np.zeros(COLUMNS, np.int64), np.zeros((COLUMNS, NO_BIT), np.int64)
+    sets, board = _survey(dealt, held, home, beneath, above, columns, layers)
+    return Layout(len(position.cells), beneath, above, columns, layers, *sets), Board(*board)
 
-    layout = Layout(
-        len(position.cells), np.array(beneath, np.int64), np.array(above, np.int64), blockers
-    )
-    return layout, Board(home, in_cells, on_first_host, on_second_host, bottoms, tops)
+
+@kernel
+def _survey(
+    dealt: bytes,
+    held: bytes,
+    home: bytes,
+    beneath: Words,
+    above: Words,
+    columns: Words,
+    layers: Words,
+) -> tuple[tuple[Cards, Cards, Cards], tuple[Cards, ...]]:
+    """Fill the layout's arrays, and return its sets and the board's."""
+    on_first_host = on_second_host = bottoms = tops = blockers = over_a_host = deepest = 0
+    column = layer = under = 0
+    for card in dealt:
+        if card == _END:
+            column, layer, under = column + 1, 0, 0
+            continue
+        this, pile = 1 << card, columns[column]
+        first_host, second_host = first_flip(this) << RANK, second_flip(this) << RANK
+        if not under:
+            bottoms |= this
+        elif under == first_host:
+            on_first_host |= this
+        elif under == second_host:
+            on_second_host |= this
+        else:
+            layer += 1
+            layers[column, layer] = this
+            deepest |= layers[column, 1]
+            blockers |= this if pile & _awaited_by(card) else 0
+            over_a_host |= this if pile & (first_host | second_host) else 0
+        beneath[card] = under
+        while pile:
+            above[lowest(pile)] |= this
+            pile &= pile - 1
+        columns[column] |= this
+        tops = tops & ~under | this
+        under = this
+    board = (_as_set(home), _as_set(held), on_first_host, on_second_host, bottoms, tops)
+    return (blockers, over_a_host, deepest), board
+
+
+@inlined
+def _awaited_by(card: int) -> Cards:
+    """The cards that auto-play takes before it takes this one."""
+    this = 1 << card
+    if this & ACES_AND_TWOS:
+        return this >> RANK
+    lower_ranks = (1 << card - card % RANK) - 1
+    return lower_ranks & ~first_flip(second_flip(this >> RANK))
+
+
+@inlined
+def _as_set(numbers: bytes) -> Cards:
+    cards = 0
+    for card in numbers:
+        cards |= 1 << card
+    return cards
 
 
 @inlined

@@ -2,72 +2,67 @@
 
 from typing import NamedTuple
 
-import numpy as np
-from numpy.typing import NDArray
-
-from games.solver.boards import Board, Layout, Words, loose
-from games.solver.cardsets import EVERY_CARD, lowest
-from games.solver.compiling import kernel
+from games.solver.boards import Board, Layout
+from games.solver.cardsets import EVERY_CARD
+from games.solver.compiling import inlined, kernel
+from games.solver.crowds import Crowds, crowd_of, new_crowds, penalty
+from games.solver.intrinsics import lowest
 from games.solver.moves import PLACES, movable, pack_move, play
-from games.solver.scoring import SCORES, score
-from games.solver.trees import ROOT, Tree, board_at, find_slot, moves_to, new_tree, store
+from games.solver.queues import Queue, grown_queue, new_queue, pop, push
+from games.solver.scoring import Strategy, score
+from games.solver.trees import ROOT, Tree, board_at, find_slot, grown_tree, new_tree, plant, store
 
-_WEIGHTS = np.array([2, 2, 4, 4, 5, 1, 4], np.int64)
-_FIRST_CAPACITY = 4096
-_GROWTH = 16
+# Most games fall at once, so a search starts small and gets more room each time it fills up.
+_FIRST_CAPACITY = 2048
+_GROWTH = 4
 
-_EXHAUSTED, _FULL = 0, -1
+_SCORES_PER_STACK = 4
+_WON, _EXHAUSTED, _FULL = range(3)
 
 
 class Finding(NamedTuple):
-    moves: list[int] | None
-    """A winning line, if one was found."""
-    exhausted: bool
+    is_won: bool
+    is_lost: bool
+    tree: Tree
     positions: int
+    """How many boards were stored. In a win, also the winning node."""
 
 
-def search(layout: Layout, start: Board, budget: int) -> Finding:
-    """Most games fall at once, so the search starts small and begins again when it is full."""
-    capacity, positions = min(_FIRST_CAPACITY, budget), 0
+def search(layout: Layout, start: Board, strategy: Strategy, budget: int) -> Finding:
+    capacity = min(_FIRST_CAPACITY, budget)
+    tree, queue, last = new_tree(capacity), new_queue(ROOT + capacity), 0
     while True:
-        tree = new_tree(capacity)
-        newest, older = np.zeros(SCORES, np.uint32), np.empty_like(tree.parents)
-        crowds = np.zeros(max(1, len(tree.slots) // 8), np.uint32)
-        end, stored = _best_first(layout, start, _WEIGHTS, tree, newest, older, crowds)
-        positions += stored
-        if end >= ROOT:
-            return Finding(moves_to(tree, end), False, positions)
-        if end == _EXHAUSTED or capacity == budget:
-            return Finding(None, end == _EXHAUSTED, positions)
+        crowds = new_crowds(capacity // 16)
+        outcome, last = _best_first(layout, start, strategy, tree, queue, crowds, last)
+        if outcome != _FULL or capacity == budget:
+            return Finding(outcome == _WON, outcome == _EXHAUSTED, tree, last)
         capacity = min(capacity * _GROWTH, budget)
+        tree, queue = grown_tree(tree, capacity), grown_queue(queue, ROOT + capacity)
 
 
 @kernel
 def _best_first(
     layout: Layout,
     start: Board,
-    weights: Words,
+    strategy: Strategy,
     tree: Tree,
-    newest: NDArray[np.uint32],
-    older: NDArray[np.uint32],
-    crowds: NDArray[np.uint32],
+    queue: Queue,
+    crowds: Crowds,
+    last: int,
 ) -> tuple[int, int]:
-    """The winning node, _EXHAUSTED or _FULL, and the number of boards stored.
-
-    The queue is a linked stack for each score: `newest[score]`, then `older[node]`.
-    """
-    store(tree, ROOT, start, 0, 0)
-    tree.slots[find_slot(tree, start)] = ROOT
+    """Go on from the nodes up to `last`. Returns why the search stopped, and the new last node."""
     if start.home == EVERY_CARD:
-        return ROOT, 1
-    last, best = ROOT, 0
-    newest[best], older[ROOT] = ROOT, 0
-    while best < SCORES:
-        node = newest[best]
+        return _WON, plant(tree, start)
+    if not last:
+        last = plant(tree, start)
+        push(queue, last, 0)
+    _index(tree, crowds, last)
+
+    best = 0
+    while True:
+        node, best = pop(queue, best)
         if not node:
-            best += 1
-            continue
-        newest[best] = older[node]
+            return _EXHAUSTED, last
         board = board_at(tree, node)
         choices = movable(layout, board)
         for place in range(PLACES):
@@ -80,16 +75,24 @@ def _best_first(
                 if tree.slots[slot]:
                     continue
                 if last + 1 == len(tree.parents):
+                    push(queue, node, 0)  # Its other moves come first when there is room again.
                     return _FULL, last
                 last += 1
                 tree.slots[slot] = last
                 store(tree, last, child, node, pack_move(card, place))
                 if child.home == EVERY_CARD:
-                    return last, last
-                crowd = (loose(child) * 0x2545F4914F6CDD1D >> 32) & len(crowds) - 1
+                    return _WON, last
+                crowd = crowd_of(crowds, child)
                 crowds[crowd] += 1
-                rating = score(layout, child, weights) + int(weights[6] * crowds[crowd] ** 0.5) // 4
-                rating = min(rating, SCORES - 1)
-                older[last], newest[rating] = newest[rating], last
-                best = min(best, rating)
-    return _EXHAUSTED, last
+                rating = score(layout, child, strategy.weights)
+                rating += penalty(crowds, crowd, strategy.crowding)
+                best = min(best, push(queue, last, rating // _SCORES_PER_STACK))
+
+
+@inlined
+def _index(tree: Tree, crowds: Crowds, last: int) -> None:
+    """Enter the stored boards in the two hash tables, which are empty after growing."""
+    for node in range(ROOT, last + 1):
+        board = board_at(tree, node)
+        tree.slots[find_slot(tree, board)] = node
+        crowds[crowd_of(crowds, board)] += 1

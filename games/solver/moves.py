@@ -8,12 +8,11 @@ from games.solver.cardsets import (
     EVERY_CARD,
     RANK,
     Cards,
-    count,
     first_flip,
-    lowest,
     second_flip,
 )
 from games.solver.compiling import inlined
+from games.solver.intrinsics import count, lowest
 
 # A move is a card, which takes along whatever lies on it, and one of these places.
 CELL, EMPTY_COLUMN, FIRST_HOST, SECOND_HOST, HOME = range(5)
@@ -22,11 +21,12 @@ PLACES = 5
 
 @inlined
 def pack_move(card: int, place: int) -> int:
-    return card * PLACES + place
+    return card << 3 | place
 
 
+@inlined
 def unpack_move(move: int) -> tuple[int, int]:
-    return divmod(move, PLACES)
+    return move >> 3, move & 7
 
 
 @inlined
@@ -111,6 +111,13 @@ def hosts_under(board: Board, cards: Cards) -> Cards:
     """One step along the runs, towards their heads."""
     first, second = cards & board.on_first_host, cards & board.on_second_host
     return (first_flip(first) | second_flip(second)) << RANK
+
+
+@inlined
+def riders_on(board: Board, cards: Cards) -> Cards:
+    """One step along the runs, towards their tops."""
+    first, second = first_flip(cards) >> RANK, second_flip(cards) >> RANK
+    return first & board.on_first_host | second & board.on_second_host
 
 
 @inlined

@@ -5,13 +5,18 @@ from enum import Enum, StrEnum
 
 from games.engine import MAX_CELLS, Move, Position, deal
 from games.solver import beam, exhaustive
+from games.solver.beam import Beam
 from games.solver.boards import Board, Layout, lay_out
 from games.solver.lines import replay
 from games.solver.moves import auto_play
+from games.solver.strategies import ANY_WIN, SHORT_LINE
+from games.solver.trees import moves_to
 
 NORMAL_BUDGET = 2_000_000
-"""The most positions that one search holds, at about 50 bytes each."""
-MAX_BUDGET = 200_000_000
+"""The most positions that one search holds. Each takes about 50 bytes."""
+MAX_BUDGET = 100_000_000
+
+_LONGEST_BEAM = 120
 
 
 class Verdict(StrEnum):
@@ -25,10 +30,11 @@ class Verdict(StrEnum):
 class Effort(Enum):
     """How hard to look for a short line. The verdict is the same at every effort."""
 
-    ANY = 0
-    QUICK = 100
-    NORMAL = 500
-    THOROUGH = 5000
+    # A second beam is tried only if the first finds nothing.
+    ANY = ()
+    QUICK = (Beam(60, False), Beam(500, True))
+    NORMAL = (Beam(450, False), Beam(600, True))
+    THOROUGH = (Beam(8000, True),)
 
 
 @dataclass(frozen=True, slots=True)
@@ -55,7 +61,7 @@ class FewestCells:
 
 def judge(position: Position, *, budget: int = NORMAL_BUDGET) -> Verdict:
     """The verdict alone, which is the same with auto-play on and off."""
-    return _verdict(exhaustive.search(*_prepare(position, budget), budget))
+    return _verdict(exhaustive.search(*_prepare(position, budget), ANY_WIN, budget))
 
 
 def solve(
@@ -67,12 +73,16 @@ def solve(
 ) -> Solution:
     """The verdict, with a winning line for a game that has this auto-play setting."""
     layout, start = _prepare(position, budget)
-    finding = exhaustive.search(layout, start, budget)
-    moves = finding.moves
-    if moves is None:
+    finding = exhaustive.search(layout, start, ANY_WIN, budget)
+    if not finding.is_won:
         return Solution(_verdict(finding))
-    if effort is not Effort.ANY:
-        moves = beam.shorten(layout, start, moves, effort.value)
+    moves = moves_to(finding.tree, finding.positions)
+    del finding  # Its tree can be large.
+    depth = min(len(moves), _LONGEST_BEAM)
+    for attempt in effort.value:
+        if shorter := beam.search(layout, start, SHORT_LINE, attempt, depth):
+            moves = shorter
+            break
     return Solution(Verdict.WINNABLE, *replay(position, moves, autoplay=autoplay))
 
 
@@ -104,6 +114,6 @@ def _prepare(position: Position, budget: int) -> tuple[Layout, Board]:
 
 
 def _verdict(finding: exhaustive.Finding) -> Verdict:
-    if finding.moves is not None:
+    if finding.is_won:
         return Verdict.WINNABLE
-    return Verdict.LOST if finding.exhausted else Verdict.UNKNOWN
+    return Verdict.LOST if finding.is_lost else Verdict.UNKNOWN

@@ -31,12 +31,29 @@ def new_tree(capacity: int) -> Tree:
     )
 
 
+def grown_tree(tree: Tree, capacity: int) -> Tree:
+    """The same nodes with more room. The caller enters them in the new, empty `slots`."""
+    grown, used = new_tree(capacity), len(tree.parents)
+    grown.boards[:used] = tree.boards
+    grown.parents[:used] = tree.parents
+    grown.moves[:used] = tree.moves
+    return grown
+
+
 def moves_to(tree: Tree, node: int) -> list[int]:
     moves = []
     while node != ROOT:
         moves.append(tree.moves.item(node))
         node = tree.parents.item(node)
     return moves[::-1]
+
+
+@inlined
+def plant(tree: Tree, board: Board) -> int:
+    """Store the first board, and return its node."""
+    tree.slots[find_slot(tree, board)] = ROOT
+    store(tree, ROOT, board, 0, 0)
+    return ROOT
 
 
 @inlined

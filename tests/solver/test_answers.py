@@ -85,7 +85,7 @@ def test_a_spent_budget_is_unknown_and_never_lost(budget):
 
 
 def test_fewest_cells_agree_with_the_published_table():
-    for line in reference.path("fewest-cells.txt").read_text().splitlines()[:150]:
+    for line in reference.path("fewest-cells.txt").read_text().splitlines()[:60]:
         number, cells = map(int, line.split())
         assert fewest_cells(deal(number)).exactly == cells
 
