@@ -1,0 +1,131 @@
+from itertools import pairwise
+
+import pytest
+from playwright.sync_api import expect
+
+from accounts.models import User
+from tests.support.browser import PHONE, assert_accessible
+from tests.support.players import client_for
+from tests.support.server import wait_for
+from tests.support.table import Table
+
+LONGEST_COLUMN = "2C 2D 3C 3D 4C 4D KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
+SCREENS = [(360, 640), (640, 360), (844, 390), (768, 1024), (1280, 600), (3840, 2160)]
+
+# Each card's box, and how far down it the rank and the suit are drawn.
+MEASURE = """(cards) => cards.map((code) => {
+  const card = document.querySelector(`[data-card="${code}"]`);
+  const source = decodeURIComponent(card.querySelector("img").src.split(",")[1]);
+  const art = new DOMParser().parseFromString(source, "image/svg+xml").documentElement;
+  const { top, bottom, width, height } = card.getBoundingClientRect();
+  const size = { width: `${width}px`, height: `${height}px` };
+  Object.assign(art.style, { position: "fixed", top: 0, ...size });
+  document.body.append(art);
+  const rank = art.querySelector(":scope > path[stroke]");
+  const boxes = [rank, rank.nextSibling].map((path) => path.getBoundingClientRect());
+  art.remove();
+  return {
+    top,
+    bottom,
+    indexEnds: top + Math.max(...boxes.map((box) => box.bottom)),
+    indexHeight: Math.min(...boxes.map((box) => box.height)),
+  };
+})"""
+SCROLLED = """() => [document.documentElement, document.body].some((element) =>
+  element.scrollTop || element.scrollHeight > innerHeight || element.scrollWidth > innerWidth)"""
+
+
+def test_the_longest_column_can_be_read_on_every_screen_and_nothing_scrolls(laid_out):
+    table = laid_out(LONGEST_COLUMN, "KC", "KD", "KH", has_touch=True)
+    page = table.page
+
+    for width, height in SCREENS:
+        page.set_viewport_size({"width": width, "height": height})
+        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+        table.settle()
+        cards = page.evaluate(MEASURE, LONGEST_COLUMN.split())
+        for card, above in pairwise(cards):
+            assert card["indexEnds"] <= above["top"], (width, height)
+            assert card["indexHeight"] >= 8, (width, height)
+        stage = table.part("stage").bounding_box()
+        assert cards[-1]["bottom"] <= stage["y"] + stage["height"] <= height
+
+        x, y = table.point("AS")
+        for kind, points in [("Start", [y]), ("Move", [y - 40]), ("Move", [y - 120])]:
+            touches = [{"x": x, "y": y} for y in points]
+            finger.send(
+                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
+            )
+        expect(page.locator(".is-dragged")).to_have_count(1)
+        assert not page.evaluate(SCROLLED), (width, height)
+        table.touch("Cancel")
+        expect(page.locator(".is-dragged")).to_have_count(0)
+
+
+@pytest.mark.parametrize(
+    "options", [{"color_scheme": "light"}, {"color_scheme": "dark", "viewport": PHONE}]
+)
+def test_the_table_and_its_dialogs_are_accessible(new_page, options):
+    table = Table(new_page(**options), "/play/617/")
+    assert_accessible(table.page)
+    for action in ("newGame", "help", "settings"):
+        table.page.locator(f".tool[data-action={action}]").dispatch_event("click")
+        assert_accessible(table.page)
+        table.page.keyboard.press("Escape")
+
+
+def test_reduced_motion_animates_nothing(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.add_init_script("Element.prototype.animate = () => { throw new Error('animated'); }")
+    table = Table(page, "/play/617/")
+    table.type("8a 8a")
+    table.assert_matches_server()
+
+
+def test_preferences_apply_at_once_and_follow_the_account(new_page, alice):
+    def looks(table):
+        root = table.page.locator("html")
+        paper = table.page.locator("[data-card=KS] img").evaluate(
+            "(picture) => getComputedStyle(picture).backgroundColor"
+        )
+        foundations_first = table.point("S") < table.point("a")
+        themes = (root.get_attribute("data-theme"), root.get_attribute("data-felt"))
+        return *themes, paper, foundations_first
+
+    table = Table(new_page(alice), "/play/617/")
+    assert looks(table) == (None, None, "rgb(255, 253, 248)", False)
+    table.button("Settings").click()
+    for label in ("Dark", "Wine"):
+        table.page.get_by_label(label, exact=True).check()
+    for label in ("Colour-blind", "Left-handed"):
+        table.page.get_by_label(label).check()
+    chosen = ("dark", "wine", "rgb(37, 43, 58)", True)
+    assert looks(table) == chosen
+
+    wait_for(lambda: len(User.objects.get(pk=alice.pk).preferences) == 4, "the preferences")
+    assert looks(Table(new_page(alice), "/play/617/")) == chosen
+
+
+def test_sounds_can_be_turned_off(page):
+    page.add_init_script("window.notes = 0; OscillatorNode.prototype.start = () => notes++;")
+    page.add_init_script("OscillatorNode.prototype.stop = () => {};")
+    table = Table(page, "/play/617/")
+    table.type("8a")
+    page.wait_for_function("() => notes > 0")
+    table.button("Settings").click()
+    page.get_by_label("Sounds").uncheck()
+    page.keyboard.press("Escape")
+    heard = page.evaluate("notes")
+
+    table.type("7b")
+    assert table.commands() == ["8a", "7b"]
+    assert page.evaluate("notes") == heard
+
+
+def test_unknown_preference_values_are_refused(alice):
+    client = client_for(alice)
+    for wrong in ({"felt": "plaid"}, {"sound": "loud"}, {"tap": None}, {"theme": ["dark"]}):
+        response = client.patch("/api/v1/me/preferences/", wrong, format="json")
+        assert response.status_code == 400
+        assert next(iter(wrong)) in response.json()["detail"]
+    assert client.get("/api/v1/me/preferences/").json() == {}
