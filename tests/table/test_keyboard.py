@@ -58,15 +58,15 @@ def test_a_whole_game_by_names_alone_as_a_screen_reader_plays_it(page):
         )
         page.locator(f"button[aria-label^='{name}:']").dispatch_event("click")
 
-    column = page.get_by_role("button", name="column 7: king of spades, on")
+    column = page.get_by_role("button", name="column 7: jack of hearts, on")
     expect(column).to_have_count(1)
-    expect(page.get_by_role("img", name="king of spades")).to_have_attribute("data-card", "KS")
+    expect(page.get_by_role("img", name="jack of hearts")).to_have_attribute("data-card", "JH")
     for number, move in enumerate(WINNING_LINES[617]):
         activate(move[0])
         activate(move[1])
         if number == 0:
             expect(table.part("announcer")).to_contain_text(
-                "king of spades to free cell a. Column 7"
+                "jack of hearts to free cell a. Column 7"
             )
 
     expect(table.part("announcer")).to_have_text("Every card is home. You won.")

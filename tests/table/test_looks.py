@@ -51,11 +51,8 @@ def test_the_longest_column_can_be_read_on_every_screen_and_nothing_scrolls(laid
         assert cards[-1]["bottom"] <= stage["y"] + stage["height"] <= height
 
         x, y = table.point("AS")
-        for kind, points in [("Start", [y]), ("Move", [y - 40]), ("Move", [y - 120])]:
-            touches = [{"x": x, "y": y} for y in points]
-            finger.send(
-                "Input.dispatchTouchEvent", {"type": f"touch{kind}", "touchPoints": touches}
-            )
+        table.touch("Start", (x, y))
+        table.touch("Move", (x, y - 120))
         expect(page.locator(".is-dragged")).to_have_count(1)
         assert not page.evaluate(SCROLLED), (width, height)
         table.touch("Cancel")

@@ -68,7 +68,7 @@ export class Pointer {
     const card = event.target instanceof HTMLElement ? event.target.dataset.card : undefined;
     const hand = card ? handFrom(position, card) : null;
     const spot = { pile: hand?.pile ?? pileAt(layout, start), hand };
-    if (event.button === 2) this.#handler.otherTap(spot);
+    if (event.button === 2 || event.ctrlKey) return this.#handler.otherTap(spot);
     if (event.button !== 0) return;
     this.#press = { id: event.pointerId, start, time: event.timeStamp, spot, corner };
     element.setPointerCapture(event.pointerId);

@@ -55,8 +55,7 @@ export class Hands {
       return repeats === 1 ? this.#doubleClick(this.#clicked) : undefined;
     this.#clicked = "";
     if (this.held && pile !== this.held.pile) return pile ? this.pick(pile) : this.#hold(null);
-    if (pile && isFoundation(pile))
-      return choose({ highlight_needed: !preferences.highlight_needed });
+    if (pile && isFoundation(pile)) return this.#toggleNeeded();
     if (!hand) return this.#hold(null);
 
     const [card] = cardsOf(this.#position, hand);
@@ -100,6 +99,13 @@ export class Hands {
     if (!this.held?.count) return;
     const run = wholeRun(this.#position, this.held.pile);
     this.#hold({ pile: run.pile, count: Math.max(1, Math.min(count, run.count)), exact: true });
+  }
+
+  #toggleNeeded() {
+    choose({ highlight_needed: !preferences.highlight_needed });
+    this.#table.notify(
+      preferences.highlight_needed ? "The next cards needed at home are lit." : "",
+    );
   }
 
   /** @param {Hands["held"]} held */

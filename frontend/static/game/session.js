@@ -25,10 +25,12 @@ import { Refusal } from "./rules/rules.js";
 
 const MAX_BATCH = 500;
 const RETRY_MS = { first: 500, longest: 8000 };
+const OVERDUE_MS = 3000;
 const OUTBOX = "unsaved:";
 const OUTBOX_KEPT_MS = 30 * 24 * 3600 * 1000;
 /** Statuses that mean "not these moves", where others mean "not now". */
 const REFUSED = [400, 409, 422];
+const OVERTAKEN = "This game went on somewhere else. The table has caught up.";
 
 export class Session {
   /** @type {"saved" | "saving" | "unsaved"} */
@@ -53,7 +55,8 @@ export class Session {
     this.play = firstState(record);
     this.#send = send ?? ((version, moves) => this.#post(version, moves));
     this.#listener = listener;
-    this.#take(record, restoredLog(record));
+    if (this.#take(record, restoredLog(record)))
+      queueMicrotask(() => this.#listener.onTrouble?.(OVERTAKEN));
 
     const options = { signal: this.#closing.signal };
     addEventListener("online", () => this.catchUp(), options);
@@ -127,7 +130,7 @@ export class Session {
     } catch (error) {
       if (error instanceof ApiError && !error.isTemporary)
         this.#listener.onTrouble?.(error.message);
-      if (this.#pending.length) this.saving = "unsaved";
+      this.saving = this.#pending.length ? "unsaved" : "saved";
       const wait = Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** this.#failures++);
       const again = () => this.#closing.signal.aborted || this.sync();
       this.#retry = setTimeout(again, wait * (0.5 + Math.random()));
@@ -139,6 +142,10 @@ export class Session {
   async #sendBatch() {
     const [version, batch] = [this.#acknowledged, this.#pending.slice(0, MAX_BATCH)];
     this.#inFlight = batch.length;
+    const overdue = setTimeout(() => {
+      this.saving = "unsaved";
+      this.#listener.onStatus?.();
+    }, OVERDUE_MS);
     try {
       const answer = await this.#send(version, batch);
       this.#acknowledged = version + batch.length;
@@ -155,6 +162,7 @@ export class Session {
       await this.#refresh({ version, reason: error.message });
     } finally {
       this.#inFlight = 0;
+      clearTimeout(overdue);
     }
   }
 
@@ -168,8 +176,7 @@ export class Session {
     const dropped = this.#take(record, hopeless ? [] : this.log);
     this.#listener.onRecord?.(record);
     if (hopeless) this.#listener.onTrouble?.(refusal.reason);
-    else if (dropped)
-      this.#listener.onTrouble?.("This game went on somewhere else. The table has caught up.");
+    else if (dropped) this.#listener.onTrouble?.(OVERTAKEN);
   }
 
   /**

@@ -34,7 +34,12 @@ export class Solo {
     });
     table.on("start", () => this.#started());
     table.on("win", () => this.#won());
-    table.on("end", () => this.#ended());
+    // A win that reached the server too late is taken back.
+    table.on("change", () => isWon(table.board.position) || this.#hideWin());
+    table.on("saving", () => this.#writeResult());
+    table.on("end", () => {
+      table.part("abandoned").hidden = table.game?.status === "won";
+    });
     const form = table.part("new-game-form");
     form.addEventListener("submit", (event) => this.#submit(event));
     addEventListener("online", () => table.game || table.part("retry").click());
@@ -97,10 +102,14 @@ export class Solo {
 
   #started() {
     const table = this.#table;
-    clearTimeout(this.#winTimer);
-    for (const name of ["win", "abandoned", "failure"]) table.part(name).hidden = true;
+    for (const name of ["abandoned", "failure"]) table.part(name).hidden = true;
     table.part("win-extras").replaceChildren();
     if (table.game?.deal) document.title = `Deal ${table.game.deal} · FreeCell`;
+  }
+
+  #hideWin() {
+    clearTimeout(this.#winTimer);
+    this.#table.part("win").hidden = true;
   }
 
   #won() {
@@ -112,22 +121,18 @@ export class Solo {
     }, table.board.look.moveMs && WIN_SCREEN_AFTER_MS);
   }
 
-  #ended() {
-    if (this.#table.game?.status === "won") this.#writeResult();
-    else this.#table.part("abandoned").hidden = false;
-  }
-
   #writeResult() {
     const table = this.#table;
     const { game, play } = table;
-    if (!game || !play) return;
+    if (!game || !play || !isWon(play.position)) return;
     const confirmed = game.time_ms !== null;
     table.part("win-deal").textContent = game.deal ? `Deal ${game.deal}` : "All 52 cards are home";
     table.part("win-time").textContent = game.time_ms === null ? "…" : resultTime(game.time_ms);
     table.part("win-moves").textContent = String(play.moves);
-    table.part("win-waiting").hidden = confirmed;
+    table.part("win-waiting").hidden = table.saving !== "unsaved";
     table.part("win-actions").hidden = !confirmed;
-    table.part("win-race").hidden = !game.deal;
+    table.part("win-race").hidden = table.part("win-ghost").hidden = !game.deal;
+    table.part("win-ghost").setAttribute("href", `/games/${game.id}/ghost/`);
     table.part("win-replay").setAttribute("href", `/games/${game.id}/`);
   }
 

@@ -22,7 +22,8 @@ import { describeMove, describeStep, whereAre } from "./words.js";
 /**
  * start: a game is on the table. change: its position is new. win: the last card is home here,
  * perhaps not yet on the server. end: the server has the game as won or abandoned.
- * @typedef {"start" | "change" | "win" | "end"} TableEvent
+ * saving: the server has answered, or failed to.
+ * @typedef {"start" | "change" | "win" | "end" | "saving"} TableEvent
  */
 
 export class Table {
@@ -275,6 +276,7 @@ export class Table {
     if (!this.play) return;
     this.letGo();
     this.notify("");
+    this.#endCelebration();
     this.board.mark("is-hinted", []);
     const landsIn = this.board.show(this.play.position, { sequence });
     this.#render();
@@ -291,6 +293,7 @@ export class Table {
 
   #statusChanged() {
     this.#render();
+    this.#emit("saving");
     if (!this.game || this.game.status === "playing" || this.#ended) return;
     this.#ended = true;
     this.#pause(false);

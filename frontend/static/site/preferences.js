@@ -21,6 +21,8 @@ const DEFAULTS = {
 const onAccount = JSON.parse(document.getElementById("preferences")?.textContent ?? "{}");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const changes = new EventTarget();
+/** One request at a time, so that the last choice is the one that stands. */
+let sending = Promise.resolve();
 
 /** @type {Preferences} */
 export const preferences = { ...DEFAULTS, ...recall("preferences"), ...onAccount };
@@ -35,7 +37,8 @@ export function choose(choice) {
   dataset.felt = preferences.felt;
   changes.dispatchEvent(new Event("change"));
   // A visitor has no account to keep it, and the choice holds in this browser either way.
-  api("PATCH", "me/preferences/", choice, { keepalive: true }).catch(() => {});
+  const send = () => api("PATCH", "me/preferences/", choice, { keepalive: true }).catch(() => {});
+  sending = sending.then(send);
 }
 
 /** Calls `listener` now and after each change. @param {() => void} listener @param {AbortSignal} [signal] */
