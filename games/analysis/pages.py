@@ -31,7 +31,7 @@ class Example(NamedTuple):
 
     @property
     def fragment(self) -> str:
-        return urlencode({"board": self.board, "solution": self.solution})
+        return urlencode({"board": str(self.board), "solution": self.solution})
 
 
 EXAMPLES = [
