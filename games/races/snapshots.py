@@ -114,7 +114,7 @@ class Snapshot:
 
     def progress_json(self, entrant: Entrant, now: datetime, *, board: bool) -> dict[str, Any]:
         progress = self.progress(entrant, now)
-        shown = board and progress.position
+        shown = board and not entrant.bot and progress.position
         return {
             "username": entrant.username,
             "version": progress.version,

@@ -2,8 +2,10 @@
 
 import pytest
 
+from games.leaderboards.models import Daily
+from games.leaderboards.periods import today
 from games.races.models import Rating
-from tests.support.players import client_for, start, win
+from tests.support.players import client_for, make_user, start, win
 from tests.support.races import Room
 
 
@@ -65,3 +67,43 @@ def test_a_bot_says_so_when_the_deal_cannot_be_won(alice):
     room = Room(alice, deal=11982)
     room.do(alice, "bots", strength="casual")
     assert room.post(alice, "start").json()["code"] == "bot_cannot_win"
+
+
+def bot_room(host, *others, deal=617):
+    room = Room(host, *others, deal=deal)
+    room.do(host, "bots", strength="casual")
+    return room
+
+
+def test_a_bots_board_is_shown_to_nobody(alice, bob):
+    room = bot_room(alice, bob).run().let_pass(60)
+    room.do(alice, "forfeit")
+    for viewer in (alice, None):
+        shown = [e["username"] for e in room.seen_by(viewer)["entrants"] if "board" in e]
+        assert shown == ["alice", "bob"]
+    assert room.column("moves")["bot:casual"] > 0
+
+
+def test_a_bots_moves_are_given_only_as_help(alice, bob):
+    room = bot_room(alice).run().finish(alice)
+    assert room.get(alice, "runs/").json()["results"][-1]["commands"] is None
+    assert not start(alice, 617).assisted
+    for viewer in (alice, bob):
+        assert room.do(viewer, "runs")["results"][-1]["commands"]
+        assert start(viewer, 617).assisted
+    assert not room.game_of(alice).assisted
+
+
+def test_no_bot_plays_or_replays_todays_daily(alice):
+    earlier = bot_room(alice).run().finish(alice)
+    Daily.objects.create(day=today(), deal=617)
+    assert earlier.post(alice, "runs").json()["code"] == "help_withheld"
+    room = bot_room(alice)
+    assert room.post(alice, "start").json()["code"] == "help_withheld"
+    assert room.seen_by()["phase"] == "lobby"
+
+
+def test_no_bot_plays_a_deal_that_someone_in_the_room_is_racing(alice, bob):
+    Room(bob, make_user("carol"), deal=617).run()
+    assert bot_room(alice, bob).post(alice, "start").json()["code"] == "help_withheld"
+    assert bot_room(alice).post(alice, "start").status_code == 200

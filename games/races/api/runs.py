@@ -8,6 +8,9 @@ from rest_framework.response import Response
 
 from accounts.api.access import caller
 from common.errors import ConflictError
+from games.analysis.api.callers import asker_of
+from games.analysis.askers import helping
+from games.analysis.subjects import Subject
 from games.engine import Position
 from games.races.access import visible_race
 from games.races.api.shapes import RunsSerializer
@@ -17,16 +20,26 @@ from games.records.models import Game
 from games.records.serializers import position_json
 
 
-@extend_schema(responses=RunsSerializer)
-@api_view(["GET"])
+@extend_schema(request=None, responses=RunsSerializer)
+@api_view(["GET", "POST"])
 def runs(request: Request, code: str) -> Response:
-    """Every entrant's game in a finished race, to chart and to replay."""
+    """Every entrant's game in a finished race, to chart and to replay.
+
+    A bot's moves are a solution, so GET leaves them out. POST gives them too, and is help: it
+    marks the caller's games on the deal.
+    """
     race = visible_race(code, caller(request))
     if race.phase is not Phase.FINISHED:
         raise ConflictError("wrong_phase", "The games are shown once the race has finished.")
     entrants = race.entrants.select_related("player", "game", "ghost__player")
     limit_ms = race.time_limit_s * 1000
     results = [_run_json(e, game, limit_ms) for e in entrants if (game := recording_of(e))]
+    bots = [run for run in results if run["game"] is None]
+    if bots and request.method == "POST":
+        with helping(asker_of(request), Subject(race.deal)):
+            return Response({"results": results})
+    for run in bots:
+        run["commands"] = None
     return Response({"results": results})
 
 

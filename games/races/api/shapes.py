@@ -123,7 +123,7 @@ class RunSerializer(Shape):
     game = serializers.CharField(allow_null=True, help_text="Null for a bot.")
     start_position = PositionSerializer()
     autoplay = serializers.BooleanField()
-    commands = LogEntrySerializer(many=True)
+    commands = LogEntrySerializer(many=True, allow_null=True, help_text="A bot's only by POST.")
     home_over_time = serializers.ListField(
         child=serializers.ListField(child=serializers.IntegerField()),
         help_text="[ms, cards home] at each change.",

@@ -6,7 +6,7 @@ from accounts.models import User
 from common.errors import ConflictError
 from games.analysis.picking import pick_winnable_deal
 from games.engine import Position
-from games.races.bots import plan_log
+from games.races.bots import plan_logs
 from games.races.models import Entrant, Phase, Race
 from games.races.services.changing import changing, require_host, require_phase
 from games.records.services import new_game, start_game
@@ -19,8 +19,7 @@ def start(*, race: Race, player: User) -> None:
     # The solver is waited for before the lock is taken.
     deal = pick_winnable_deal() if race.picked else race.deal
     terms_planned_for = (race.picked, race.deal)
-    bots = race.entrants.exclude(bot="").values_list("bot", flat=True)
-    bot_logs = {bot: plan_log(deal, bot) for bot in bots if deal}
+    bot_logs = plan_logs(race, deal) if deal else {}
     with changing(race):
         require_host(race, player)
         require_phase(race, Phase.LOBBY)
