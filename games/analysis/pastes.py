@@ -37,18 +37,16 @@ def read_paste(
     solution: str | None = None,
     reading: text.Reading | None = None,
 ) -> Paste:
-    """The deal may be named by the solution's title, and the moves may follow the board."""
+    """The deal may be named by the solution's title, and the moves may come with the board."""
     asker.count(PASTES)
     if deal and board is not None:
         raise MalformedError("malformed", "Give a deal or a board, not both.")
-    with _refusing("board"):
-        title = text.read_title(board or "")
+    with _refusing("solution" if board is None else "board"):
+        title = text.read_title(board or solution or "")
         if board is not None:
-            board, appended = text.split_record(board)
-            solution = solution or appended or None
-    with _refusing("solution"):
-        if board is None:
-            title = text.read_title(solution or "")
+            board, moves = text.split_record(board)
+            if moves:
+                board, solution = board or None, solution or moves
     if cells is None:
         cells = engine.MAX_CELLS if title.cells is None else title.cells
 

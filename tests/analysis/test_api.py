@@ -90,8 +90,15 @@ def test_a_visitor_plays_on_from_a_pasted_position():
     assert not Game.objects.clean_wins().exists()
 
 
-def test_a_whole_exported_game_can_be_pasted_as_either_field():
-    record = write_record(played(617, ["7a", "7b"], cells=2), 617)
+@pytest.mark.parametrize(
+    "record",
+    [
+        write_record(played(617, ["7a", "7b"], cells=2), 617),
+        f"Solution: deal 617 with 2 free cells\n{write_board(deal(617))}\n7a 7b",
+        "Game #617 with 2 free cells\n7a 7b",
+    ],
+)
+def test_a_whole_game_can_be_pasted_as_either_field(record):
     for field in ("board", "solution"):
         seen = post(client_for(), "imports/preview/", **{field: record}).json()
         assert (seen["deal"], seen["line"]) == (617, ["7a", "7b"])

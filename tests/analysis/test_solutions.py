@@ -30,6 +30,8 @@ def replay(number, solution, reading=None):
         "".join(LINE),
         "\ufeffGame #12 solved by a friend in 2004\n\n" + textwrap.fill(PLAIN, 30) + "\nEnjoy!",
         "Deal 12\n" + PLAIN,
+        "Moves: 34\nTime: 1:12\n" + PLAIN,
+        text.write_board(deal(5)) + PLAIN,
         "#5 A. Friend\n" + PLAIN,
         "Solution: " + PLAIN + ".",
         "5\t" + PLAIN,

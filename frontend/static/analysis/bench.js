@@ -51,6 +51,7 @@ export class Bench {
     this.#onClick("play-on", () => playOn(this.#shown, this.#replay.step));
     this.#onClick("export", () => showExport(this.#shown, this.#replay.step));
     for (const name of ["answer", "moments", "chart"]) fill(part(name));
+    part("cost").hidden = false;
     this.#render();
     this.#showPar();
   }
@@ -139,7 +140,9 @@ export class Bench {
       if (!this.#life.signal.aborted) this.#say(error.message, "refused");
       return null;
     });
-    return this.#life.signal.aborted ? null : answer;
+    if (this.#life.signal.aborted || !answer) return null;
+    part("cost").hidden = true;
+    return answer;
   }
 
   /** @param {string} text @param {string} mood */
@@ -160,20 +163,41 @@ export class Bench {
 
     const next = step >= (this.#branch ?? Infinity) && timeline.frames[step + 1]?.play.done?.top;
     board.mark("is-hinted", next ? [...next.cards, next.transfer.to] : []);
-    if (next) fill(part("remark"), h("p", {}, `The solver plays the ${describeMove(next)}.`));
-    else if (this.#review && !onBranch) fill(part("remark"), ...this.#remarkOn(this.#review, step));
-    else fill(part("remark"));
+    const remarks = onBranch
+      ? this.#remarkOnBranch(step)
+      : this.#review && this.#remarkOn(this.#review, step);
+    fill(part("remark"), ...(remarks ?? []));
+  }
+
+  /** @param {number} step */
+  #remarkOnBranch(step) {
+    const { frames, last } = this.#replay.timeline;
+    const next = frames[step + 1]?.play.done?.top;
+    const left = frames[last].play.moves - frames[step].play.moves;
+    const title = step < (this.#branch ?? 0) ? "Before the solver's line" : "The solver's line";
+    const text = next
+      ? `Next: ${describeMove(next)}. ${plural(left, "move")} to go.`
+      : "The game is won.";
+    return [h("p", {}, h("strong", {}, title)), h("p", {}, text)];
   }
 
   /** @param {Review} review @param {number} step */
   #remarkOn(review, step) {
     const played = this.#replay.timeline.frames[step].play.done?.top;
     const onclick = () => this.#branchOff(this.#study, step - 1, bestLine(review, step - 1));
+    /** @param {Event} event */
+    const retry = (event) => whileBusy(event.currentTarget, () => playOn(this.#study, step - 1));
     const hadBetter = step === review.losing_move || !!review.points[step].wasted;
     return [
-      h("p", {}, h("strong", {}, played ? `${step}. ${describeMove(played)}` : "The start")),
+      h("p", {}, h("strong", {}, played ? `Move ${step}: ${describeMove(played)}` : "The start")),
       h("p", {}, remark(review, step)),
-      hadBetter && h("button", { class: "button small", onclick }, "Show the better line"),
+      hadBetter &&
+        h(
+          "div",
+          { class: "actions" },
+          h("button", { class: "button small", onclick }, "Show the better line"),
+          h("button", { class: "button small", onclick: retry }, "Try it again"),
+        ),
     ];
   }
 

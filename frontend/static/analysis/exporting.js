@@ -44,7 +44,7 @@ function part(title, note, text, file) {
       { class: "field" },
       h("span", {}, title),
       h("span", { class: "muted small" }, note),
-      h("textarea", { class: "cards-text", rows: 11, wrap: "off", readonly: true }, text),
+      h("textarea", { class: "cards-text", rows: 15, wrap: "off", readonly: true }, text),
     ),
     h(
       "div",

@@ -67,6 +67,6 @@ export function remark(review, step) {
   if (step === review.losing_move) return "This move lost the game.";
   if (remaining === null) return "No win was found from here.";
   if (remaining === 0 && step === review.points.length - 1) return "The game is won.";
-  const needs = `The solver needs ${plural(remaining, "move")} from here.`;
-  return wasted ? `This cost ${plural(wasted, "move")}. ${needs}` : needs;
+  const needs = `The solver wins in ${remaining} from here.`;
+  return wasted ? `It cost ${plural(wasted, "move")}. ${needs}` : needs;
 }

@@ -8,7 +8,7 @@ import { againstPar, factsOf } from "./facts.js";
 
 /** @import { Table } from "../game/table.js" */
 
-const UNKNOWN = "The solver ran out of room before it could tell. The game may still be winnable.";
+const UNKNOWN = "The solver ran out of room before it could tell if this position can be won.";
 const AGREED_KEY = "help-agreed-for";
 
 const notice = h("div", { class: "table-notice", role: "status" });
@@ -30,9 +30,9 @@ export async function verdict(table) {
     const lost = `This ${undos ? "position" : "deal"} cannot be won.`;
     fill(
       notice,
-      h("p", {}, verdict === "lost" ? lost : UNKNOWN),
+      h("p", {}, verdict === "lost" ? lost : UNKNOWN, !!undos && " An earlier one can be."),
       undos
-        ? button(`Go back ${plural(undos, "move")}, to the last winnable position`, back)
+        ? button(`Go back ${plural(undos, "move")}`, back)
         : button("Deal again", () => table.actions.newGame()),
     );
     table.part("notices").append(notice);

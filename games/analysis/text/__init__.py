@@ -7,9 +7,10 @@
 
 from games.analysis.text.boards import read_board
 from games.analysis.text.lines import MAX_BYTES, PasteError
-from games.analysis.text.moves import Title, read_moves, read_title, split_record
+from games.analysis.text.moves import read_moves, split_record
 from games.analysis.text.numbers import number_of
 from games.analysis.text.readings import Reading, Replayed, UnplayableError, replay
+from games.analysis.text.titles import Title, read_title
 from games.analysis.text.writing import write_board, write_moves, write_record
 
 __all__ = [

@@ -3,8 +3,10 @@
 import re
 from typing import NamedTuple
 
+from games.analysis.text.cards import WORD, cards_in, in_letters
 from games.analysis.text.lines import Line, PasteError, lines_of, quoted
-from games.engine import ALL_DEALS, Move
+from games.analysis.text.titles import LEADING_DEAL, NAMED_DEAL
+from games.engine import Move
 from games.engine.notation import CELL_NAMES, COLUMN_NAMES, HOME
 
 MAX_MOVES = 2000
@@ -16,12 +18,7 @@ _ARROW = re.compile(r"(?<=\w)(?:->?|>|→)(?=\w)")
 _COUNTER = re.compile(r"\d{1,4}[.):](?=[\s\w])")
 _LABEL = re.compile(r"[\s\"]*(?:[a-z]{4}|#)[^:]{0,60}:", _FLAGS)
 _COMMENT = re.compile(r"#|//")
-_MOVES_HEADING = re.compile(r"^\W{0,3}(?:moves|solution) ?:", _FLAGS | re.MULTILINE)
-_NUMBER = r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,10})\b"
-_NAMED_DEAL = re.compile(rf"(?:\b(?:game|deal)(?: number| no\.?)?:? ?#? ?|#){_NUMBER}", _FLAGS)
-_LEADING_DEAL = re.compile(r"\s*(?:(\d{3,10})\b[:\t ]?|(\d{1,2})(?::|\t)(?=\s*\w\w \w\w ))", _FLAGS)
-_BARE_DEAL = re.compile(rf"\s*#?{_NUMBER}\s*", _FLAGS)
-_NAMED_CELLS = re.compile(r"\bwith ([0-4]) free cells?\b", _FLAGS)
+_MOVES_HEADING = re.compile(r"\W{0,3}(?:moves|solution)\W*", _FLAGS)
 _SENTENCE = re.compile(
     r"\s*move (?:a card|(\d{1,2}) cards) from (stack [0-7]|freecell [0-3]) "
     r"to (stack [0-7]|freecell [0-3]|the foundations)\.?\s*",
@@ -34,36 +31,25 @@ class Written(NamedTuple):
     line: int
 
 
-class Title(NamedTuple):
-    deal: int | None
-    cells: int | None
-
-
 def split_record(text: str) -> tuple[str, str]:
-    """What comes before a "Moves:" or "Solution:" heading, and what comes from there on.
+    """The board in a text, and the moves below it. Either may be empty.
 
     The second part keeps the lines of the first, blank, so that messages give the right line.
     """
-    heading = _MOVES_HEADING.search(text)
-    if heading is None:
+    lines = [line.text for line in lines_of(text)]
+    board_at = next((i for i, line in enumerate(lines) if _is_cards(line)), None)
+    below = range(board_at or 0, len(lines))
+    moves_at = next((i for i in below if _opens_the_moves(lines[i])), None)
+    if moves_at is None:
         return text, ""
-    before = text[: heading.start()]
-    return before, "\n" * len(before.splitlines()) + text[heading.start() :]
-
-
-def read_title(text: str) -> Title:
-    """What a text says it is about, as in "617", "Game #617" or "Deal 617 with 2 free cells"."""
-    plain = "\n".join(line.text for line in lines_of(text)).strip()
-    found = _BARE_DEAL.fullmatch(plain) or _NAMED_DEAL.search(plain) or _LEADING_DEAL.match(plain)
-    number = int(found[found.lastindex or 0].replace(",", "")) if found else 0
-    cells = _NAMED_CELLS.search(plain)
-    return Title(number if number in ALL_DEALS else None, int(cells[1]) if cells else None)
+    if board_at is None:
+        return "", text
+    return "\n".join(lines[:moves_at]), "\n" * moves_at + "\n".join(lines[moves_at:])
 
 
 def read_moves(text: str) -> list[Written]:
     """At least one move, or PasteError."""
-    lines = lines_of(split_record(text)[1] or text)
-    moves = _sentences(lines) or _notation(lines)
+    moves = _sentences(lines_of(text)) or _notation(lines_of(split_record(text)[1] or text))
     if not moves:
         raise PasteError("no_moves", "There are no moves in this text. Write them like 3a 32 7h.")
     if len(moves) > MAX_MOVES:
@@ -71,10 +57,23 @@ def read_moves(text: str) -> list[Written]:
     return moves
 
 
+def _is_cards(text: str) -> bool:
+    """1h and 2c are both cards and moves, so it takes a card that is no move, like KS."""
+    words = [word for word in WORD.findall(in_letters(text)) if cards_in(word)]
+    return len("".join(words)) >= len("AC2C3C") and not all(map(_moves_in, words))
+
+
+def _opens_the_moves(text: str) -> bool:
+    if _MOVES_HEADING.fullmatch(text):
+        return True
+    words = _words(text)
+    return len(words) > 1 and all(map(_moves_in, words)) and not all(map(cards_in, words))
+
+
 def _notation(lines: list[Line]) -> list[Written]:
     """Prose may stand above and below the moves, but a stray word among them is a slip."""
     written = [line for line in lines if line.text.strip()]
-    if written and (deal := _LEADING_DEAL.match(written[0].text)):
+    if written and (deal := LEADING_DEAL.match(written[0].text)):
         written[0] = Line(written[0].number, written[0].text[deal.end() :])
     worded = [(line.number, words) for line in written if (words := _words(line.text))]
     with_moves = [number for number, words in worded if not _is_prose(words)]
@@ -91,7 +90,9 @@ def _notation(lines: list[Line]) -> list[Written]:
 def _words(text: str) -> list[str]:
     if label := _LABEL.match(text):
         text = text[label.end() :]
-    text = _COMMENT.split(_NAMED_DEAL.sub("title", text) if "#" not in text else text)[0]
+        if text.strip().replace(":", "").isdigit():  # "Moves: 34", "Time: 1:12"
+            return []
+    text = _COMMENT.split(NAMED_DEAL.sub("title", text) if "#" not in text else text)[0]
     words = _WORD.findall(_COUNTER.sub(_unless_a_move, text))
     return [word.strip(".") for word in words if any(map(str.isalnum, word))]
 
