@@ -1,7 +1,6 @@
-"""Rate limits, counted atomically in Redis where there is one and in memory otherwise."""
+"""Rate limits, counted atomically in Redis, or in this process where Redis is absent or away."""
 
 import ipaddress
-import logging
 import math
 import time
 from dataclasses import dataclass
@@ -10,13 +9,11 @@ from functools import cache
 import limits
 from django.conf import settings
 from django.http import HttpRequest
-from limits.errors import StorageError
-from limits.storage import storage_from_string
+from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 
 from common.errors import TooFastError
-
-logger = logging.getLogger(__name__)
+from common.outages import REDIS_TIMEOUTS, from_redis
 
 
 @dataclass(frozen=True)
@@ -30,20 +27,23 @@ class Limit:
         """Count one use by `key` (a user's id, an address), or raise TooFastError."""
         if not settings.FREECELL_RATE_LIMITS:
             return
-        rate, counter = _parse(self.rate), limiter()
-        try:
-            if counter.hit(rate, self.what, str(key)):
-                return
-            resets_at = counter.get_window_stats(rate, self.what, str(key)).reset_time
-        except StorageError as error:
-            logger.warning("Not limiting %s while Redis is away: %s", self.what, error)
-            return
-        wait = max(1, math.ceil(resets_at - time.time()))
-        raise TooFastError(
-            "too_fast",
-            f"Too many {self.what}: the limit is {rate}. Try again in {wait} s.",
-            retry_after_s=wait,
+        wait = from_redis(
+            lambda: self._wait_s(limiter(), str(key)),
+            otherwise=lambda: self._wait_s(_in_memory, str(key)),
         )
+        if wait:
+            raise TooFastError(
+                "too_fast",
+                f"Too many {self.what}: the limit is {_parse(self.rate)}. Try again in {wait} s.",
+                retry_after_s=wait,
+            )
+
+    def _wait_s(self, counter: FixedWindowRateLimiter, key: str) -> int:
+        rate = _parse(self.rate)
+        if counter.hit(rate, self.what, key):
+            return 0
+        resets_at = counter.get_window_stats(rate, self.what, key).reset_time
+        return max(1, math.ceil(resets_at - time.time()))
 
 
 def address_of(request: HttpRequest) -> str:
@@ -55,13 +55,12 @@ def address_of(request: HttpRequest) -> str:
 
 
 _parse = cache(limits.parse)
+_in_memory = FixedWindowRateLimiter(MemoryStorage())
 
 
 @cache
 def limiter() -> FixedWindowRateLimiter:
     if not settings.REDIS_URL:
-        return FixedWindowRateLimiter(storage_from_string("memory://"))
+        return _in_memory
     uri = settings.REDIS_URL.replace("unix://", "redis+unix://")
-    return FixedWindowRateLimiter(
-        storage_from_string(uri, wrap_exceptions=True, socket_timeout=1, socket_connect_timeout=1)
-    )
+    return FixedWindowRateLimiter(storage_from_string(uri, **REDIS_TIMEOUTS))

@@ -48,4 +48,6 @@ class UnavailableError(RefusedError):
     status = 503
 
     def __init__(self) -> None:
-        super().__init__("unavailable", "The database does not answer. Try again in a moment.")
+        super().__init__(
+            "unavailable", "The database does not answer. Try again in a moment.", retry_after_s=2
+        )

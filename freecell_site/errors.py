@@ -1,13 +1,19 @@
 """Errors that no view answered: the API's one JSON shape under /api/, a page elsewhere."""
 
+import sys
+
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
 
+from common.errors import UnavailableError
+from common.outages import database_failure
 from common.pages import error_context
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    if database_failure(exception):  # Django takes a session it cannot save for a bad request.
+        return _unavailable(request)
     detail = "The request is too large, malformed or meant for another host name."
     return _answer(request, 400, "malformed", detail, "That did not arrive whole")
 
@@ -29,8 +35,17 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
+    if database_failure(sys.exception()):
+        return _unavailable(request)
     detail = "The fault is ours. Every move that was saved is safe; try again in a moment."
     return _answer(request, 500, "server_error", detail, "We dropped the cards")
+
+
+def _unavailable(request: HttpRequest) -> HttpResponse:
+    refusal = UnavailableError()
+    response = _answer(request, refusal.status, refusal.code, refusal.detail, "Back in a moment")
+    response["Retry-After"] = refusal.extra["retry_after_s"]
+    return response
 
 
 def _answer(
@@ -39,7 +54,7 @@ def _answer(
     if request.path.startswith("/api/"):
         return JsonResponse({"code": code, "detail": detail}, status=status)
     context = error_context(status, detail, title)
-    if status in (400, 500):
+    if status in (400, 500, 503):
         # The session or the database may be what failed, so these look nobody up.
         return HttpResponse(render_to_string("error.html", context), status=status)
     return render(request, "error.html", context, status=status)

@@ -133,8 +133,14 @@ DATABASES: dict[str, Any] = {
 if environment.url(
     "DATABASE_URL", schemes=("postgres", "postgresql"), example="postgres://user:pass@host/name"
 ):
-    _postgres = dj_database_url.config(conn_health_checks=True)
-    _postgres.setdefault("OPTIONS", {})["pool"] = {"min_size": 2, "max_size": 16, "timeout": 10}
+    _postgres = dj_database_url.config(engine="freecell_site.backends.postgresql")
+    _postgres["OPTIONS"] = {
+        "connect_timeout": 2,
+        "tcp_user_timeout": 10_000,
+        **_postgres.get("OPTIONS", {}),
+        # The backend does the waiting and the retrying, so the pool gives up quickly.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 0.25, "reconnect_timeout": 0},
+    }
     DATABASES["default"] = _postgres
 
 REDIS_URL = ""
@@ -153,14 +159,17 @@ if environment.url("REDIS_URL", schemes=("redis", "rediss", "unix"), example="re
         "CONFIG": {"hosts": [REDIS_URL]},
     }
     CACHES = {
-        "default": {"BACKEND": "django.core.cache.backends.redis.RedisCache", "LOCATION": REDIS_URL}
+        "default": {
+            "BACKEND": "freecell_site.backends.cache.RedisOrMemoryCache",
+            "LOCATION": REDIS_URL,
+        }
     }
 
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
 AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
-PASSWORD_HASHERS = ["django.contrib.auth.hashers.Argon2PasswordHasher"]
+PASSWORD_HASHERS = ["freecell_site.backends.passwords.QueueingArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
     {"NAME": "django.contrib.auth.password_validation.CommonPasswordValidator"},
@@ -240,11 +249,14 @@ LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
     "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "filters": {"outages": {"()": "freecell_site.logs.WithoutOutageTracebacks"}},
     "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
     "root": {"handlers": ["console"], "level": "WARNING"},
     "loggers": {
         "django": {"handlers": [], "level": "INFO"},
         # A refused move is a 4xx and no news to the operator.
-        "django.request": {"level": "ERROR"},
+        "django.request": {"level": "ERROR", "filters": ["outages"]},
+        # It warns of every connection that an outage costs; the backend says it once.
+        "psycopg.pool": {"level": "ERROR"},
     },
 }
