@@ -1,10 +1,10 @@
 """What a player may be called."""
 
 import re
-import unicodedata
 
 from django.core.exceptions import ValidationError
 
+from accounts import lookalikes
 from accounts.signals import name_proposed
 
 MIN_LENGTH, MAX_LENGTH = 2, 30
@@ -18,7 +18,7 @@ _NICKNAME = re.compile(r"[^\W_][\w .'’-]*")
 
 def name_key(name: str) -> str:
     """Two names with one key are the same name."""
-    return unicodedata.normalize("NFKC", name).casefold()
+    return lookalikes.skeleton(name)
 
 
 def check_username(name: str) -> None:
@@ -32,8 +32,10 @@ def check_nickname(name: str) -> None:
 def _check(name: str, pattern: re.Pattern[str], allowed: str) -> None:
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
         raise ValidationError(f"A name has {MIN_LENGTH} to {MAX_LENGTH} characters.")
-    if not pattern.fullmatch(name):
+    if not pattern.fullmatch(name) or lookalikes.BLANK_LETTERS.search(name):
         raise ValidationError(f"A name starts with a letter or digit and has only {allowed}.")
+    if lookalikes.mixes_alphabets(name):
+        raise ValidationError("A word in a name keeps to one alphabet, such as Latin or Cyrillic.")
     if name_key(name).startswith((name_key(GUEST_PREFIX), name_key(DELETED_PREFIX))):
         raise ValidationError("The site keeps names that start like that for itself.")
     name_proposed.send(sender=None, name=name)

@@ -1,4 +1,7 @@
-from django.urls import URLPattern
+from django.urls import path
 
-pages: list[URLPattern] = []
-api: list[URLPattern] = []
+from games.moderation import pages as page_views
+from games.moderation.api import reports
+
+pages = [path("fair-play/", page_views.fair_play, name="fair-play")]
+api = [path("reports/", reports)]

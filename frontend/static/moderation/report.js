@@ -1,0 +1,85 @@
+/** The dialog in which a player reports another player, a game or a chat message. */
+
+import { api } from "../site/api.js";
+import { fill, h } from "../site/dom.js";
+import { toast } from "../site/toast.js";
+
+/** @typedef {{player: string} | {game: string} | {message: number}} Target */
+
+const MAX_LENGTH = 1000;
+const LABELS = {
+  cheating: "Cheating",
+  abuse: "Abuse or harassment",
+  spam: "Spam",
+  name: "Offensive or misleading name",
+  other: "Something else",
+};
+
+/** @param {Target} target A username, a game's id or a message's id. */
+export function openReport(target) {
+  const problem = h("p", { class: "error-text", role: "alert", hidden: true });
+  const send = h("button", { class: "button primary" }, "Send report");
+  const [title, categories] = wording(target);
+  const form = h(
+    "form",
+    { class: "stack", onsubmit: submit },
+    h("h2", { id: "report-title" }, title),
+    h("div", { role: "radiogroup", "aria-label": "What is wrong" }, ...categories.map(choice)),
+    h(
+      "label",
+      { class: "field" },
+      h("span", {}, "What should a moderator look at? (optional)"),
+      h("textarea", { name: "text", rows: 3, maxlength: MAX_LENGTH }),
+    ),
+    h(
+      "p",
+      { class: "muted small" },
+      "The player is not told who reported them. ",
+      h("a", { href: "/fair-play/", target: "_blank" }, "How fair play works"),
+    ),
+    problem,
+    h(
+      "div",
+      { class: "actions" },
+      send,
+      h("button", { class: "button", type: "button", onclick: () => dialog.close() }, "Cancel"),
+    ),
+  );
+  const dialog = h(
+    "dialog",
+    { "aria-labelledby": "report-title", onclose: () => dialog.remove() },
+    form,
+  );
+  document.body.append(dialog);
+  dialog.showModal();
+
+  /** @param {Event} event */
+  async function submit(event) {
+    event.preventDefault();
+    if (send.ariaBusy) return;
+    send.ariaBusy = "true";
+    try {
+      await api("POST", "reports/", { ...target, ...Object.fromEntries(new FormData(form)) });
+      dialog.close();
+      toast("Thank you. A moderator will look at it.");
+    } catch (error) {
+      fill(problem, error instanceof Error ? error.message : String(error));
+      problem.hidden = false;
+    } finally {
+      send.ariaBusy = null;
+    }
+  }
+}
+
+/** @param {Target} target @returns {[string, (keyof typeof LABELS)[]]} */
+function wording(target) {
+  if ("game" in target) return ["Report this game", ["cheating", "other"]];
+  if ("message" in target) return ["Report this message", ["abuse", "spam", "other"]];
+  return [`Report ${target.player}`, ["cheating", "abuse", "spam", "name", "other"]];
+}
+
+/** @param {keyof typeof LABELS} value */
+function choice(value) {
+  const input = h("input", { type: "radio", name: "category", value, required: true });
+  return h("label", { class: "check" }, input, LABELS[value]);
+}

@@ -1,0 +1,74 @@
+from typing import Any
+
+from drf_spectacular.utils import extend_schema
+from rest_framework import serializers
+from rest_framework.decorators import api_view
+from rest_framework.request import Request
+from rest_framework.response import Response
+
+from accounts.api.access import calling_player
+from accounts.friends import player_named
+from accounts.limits import Limit, address_of
+from accounts.models import User
+from common.api import validated
+from common.errors import NotFoundError
+from games.moderation.models import Category
+from games.moderation.models.cases import MAX_REPORT_LENGTH
+from games.moderation.services.reporting import report
+from games.moderation.targets import Target
+from games.races.access import require_welcome
+from games.races.models import ChatMessage
+from games.records.lookups import no_such_game
+from games.records.models import Game
+
+# A guest costs nothing to make, so a limit for each player is not enough.
+REPORTS_AN_ADDRESS = Limit("reports from this address", "100/hour")
+
+
+class ReportSerializer(serializers.Serializer[Any]):
+    """Name exactly one of `player`, `game` and `message`."""
+
+    player = serializers.CharField(required=False, max_length=150, help_text="A username.")
+    game = serializers.CharField(required=False, max_length=32, help_text="A game's id.")
+    message = serializers.IntegerField(required=False, min_value=1, help_text="A message's id.")
+    category = serializers.ChoiceField(Category.choices)
+    text = serializers.CharField(default="", allow_blank=True, max_length=MAX_REPORT_LENGTH)
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        if len(attrs.keys() & {"player", "game", "message"}) != 1:
+            raise serializers.ValidationError("Name exactly one of player, game and message.")
+        return attrs
+
+
+class ReceiptSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField()
+
+
+@extend_schema(request=ReportSerializer, responses={201: ReceiptSerializer})
+@api_view(["POST"])
+def reports(request: Request) -> Response:
+    """Report a player, a game or a chat message. Reporting it again adds to the same report."""
+    reporter = calling_player(request)
+    REPORTS_AN_ADDRESS.hit(address_of(request._request))
+    asked = validated(ReportSerializer, request.data)
+    made = report(
+        reporter=reporter,
+        target=Target.of(_reported(asked, reporter)),
+        category=Category(asked["category"]),
+        text=asked["text"],
+    )
+    return Response({"id": made.pk}, status=201)
+
+
+def _reported(asked: dict[str, Any], reporter: User) -> User | Game | ChatMessage:
+    if "player" in asked:
+        return player_named(asked["player"])
+    if "game" in asked:
+        # A game that is still private can be reported too: today's daily board lists such games.
+        if game := Game.objects.filter(pk=asked["game"]).first():
+            return game
+        raise no_such_game()
+    if message := ChatMessage.objects.filter(pk=asked["message"]).first():
+        require_welcome(message.race, reporter)
+        return message
+    raise NotFoundError("no_such_message", "There is no such message.")

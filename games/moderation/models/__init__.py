@@ -1,0 +1,17 @@
+from games.moderation.models.cases import Case, Category, Flag, Line, Report, Rule
+from games.moderation.models.log import Action, Decision, Notice
+from games.moderation.models.names import BlockedName, Match
+
+__all__ = [
+    "Action",
+    "BlockedName",
+    "Case",
+    "Category",
+    "Decision",
+    "Flag",
+    "Line",
+    "Match",
+    "Notice",
+    "Report",
+    "Rule",
+]

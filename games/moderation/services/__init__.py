@@ -1,0 +1,1 @@
+"""The only ways in which cases, sanctions and the log change."""

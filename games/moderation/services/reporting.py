@@ -1,0 +1,42 @@
+from django.db import transaction
+
+from accounts.limits import Limit
+from accounts.models import User
+from common.errors import AgainstTheRulesError
+from games.moderation.models import Case, Category, Report
+from games.moderation.models.cases import MAX_REPORT_LENGTH
+from games.moderation.targets import Target
+
+REPORTS = Limit("reports", "20/hour")
+
+
+@transaction.atomic
+def report(*, reporter: User, target: Target, category: Category, text: str = "") -> Report:
+    """Put it before the moderators. A report by itself changes nothing for its subject."""
+    if reporter == target.player:
+        raise AgainstTheRulesError("yourself", "You cannot report yourself.")
+    REPORTS.hit(reporter.pk)
+    made, is_new = open_case(target=target).reports.get_or_create(
+        reporter=reporter,
+        defaults={"category": category, "text": text, "reported_name": target.player.name},
+    )
+    if not is_new and text not in made.text:
+        _add_to(made, text)
+    return made
+
+
+def open_case(*, target: Target) -> Case:
+    """The case that waits on this target, or a new one. Call it in a transaction."""
+    target.lock()
+    return target.waiting_case() or Case.objects.create(
+        player=target.player, game=target.game, message=target.message
+    )
+
+
+def _add_to(made: Report, text: str) -> None:
+    made.text = f"{made.text}\n{text}".strip()
+    if len(made.text) > MAX_REPORT_LENGTH:
+        raise AgainstTheRulesError(
+            "already_reported", "You have reported this already, and that report is full."
+        )
+    made.save(update_fields=["text"])

@@ -1,0 +1,43 @@
+from dataclasses import dataclass
+
+from accounts.models import User
+from games.moderation.models import Case
+from games.races.models import ChatMessage, Race
+from games.records.models import Game
+
+
+@dataclass(frozen=True)
+class Target:
+    """What a report or a decision is about: a player, and at most one thing of theirs."""
+
+    player: User
+    game: Game | None = None
+    message: ChatMessage | None = None
+    race: Race | None = None
+
+    @classmethod
+    def of(cls, thing: User | Game | ChatMessage | Race | Case) -> "Target":
+        match thing:
+            case User():
+                return cls(thing)
+            case Game():
+                return cls(thing.player, game=thing)
+            case ChatMessage():
+                return cls(thing.author, message=thing)
+            case Race():
+                return cls(thing.host, race=thing)
+            case Case():
+                return cls(thing.player, game=thing.game, message=thing.message)
+
+    def lock(self) -> None:
+        """Take turns on the player's row, and see what whoever went first has done."""
+        self.player.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
+        for thing in (self.game, self.message, self.race):
+            if thing:
+                thing.refresh_from_db()
+
+    def waiting_case(self) -> Case | None:
+        if self.race:
+            return None
+        cases = Case.objects.waiting().filter(game=self.game, message=self.message)
+        return (cases if self.game or self.message else cases.filter(player=self.player)).first()
