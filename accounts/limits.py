@@ -11,9 +11,12 @@ from django.conf import settings
 from django.http import HttpRequest
 from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
+from prometheus_client import Counter
 
 from common.errors import TooFastError
 from common.outages import REDIS_TIMEOUTS, from_redis
+
+REFUSALS = Counter("freecell_too_fast", "Uses that a rate limit refused.", ["limit"])
 
 
 @dataclass(frozen=True)
@@ -32,6 +35,7 @@ class Limit:
             otherwise=lambda: self._wait_s(_in_memory, str(key)),
         )
         if wait:
+            REFUSALS.labels(self.what).inc()
             raise TooFastError(
                 "too_fast",
                 f"Too many {self.what}: the limit is {_parse(self.rate)}. Try again in {wait} s.",
@@ -47,8 +51,11 @@ class Limit:
 
 
 def address_of(request: HttpRequest) -> str:
-    """The caller's address, or its /64 network: one IPv6 household has all of those."""
-    address: str = request.META.get("REMOTE_ADDR", "")
+    return household(request.META.get("REMOTE_ADDR", ""))
+
+
+def household(address: str) -> str:
+    """The address, or its /64 network: one IPv6 household has all of those."""
     if ":" not in address or "." in address:
         return address
     return str(ipaddress.ip_network((address.partition("%")[0], 64), strict=False))

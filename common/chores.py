@@ -6,10 +6,13 @@ from collections.abc import Callable
 from dataclasses import dataclass
 
 from django.db import InterfaceError, OperationalError
+from prometheus_client import Gauge
 
 from common.database import in_thread
 
 logger = logging.getLogger(__name__)
+
+LAST_DONE = Gauge("freecell_chore_done_at", "When it last succeeded, in Unix time.", ["chore"])
 
 Work = Callable[[], None]
 
@@ -23,6 +26,7 @@ class Chore:
         while True:
             try:
                 await in_thread(self.work)
+                LAST_DONE.labels(self.work.__name__).set_to_current_time()
             except (OperationalError, InterfaceError) as error:
                 logger.warning("%s could not reach the database: %s", self.work.__name__, error)
             except Exception:

@@ -20,6 +20,11 @@ def parse_object(text: str | bytes) -> dict[str, Any]:
     return value
 
 
+def too_large() -> MalformedError:
+    limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
+    return MalformedError("too_large", f"A request holds at most {limit // 1024} KB.")
+
+
 class JSONObjectParser(BaseParser):
     """DRF's own parser reads a body of any size, and takes a list where views expect an object."""
 
@@ -34,5 +39,5 @@ class JSONObjectParser(BaseParser):
         limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
         body = stream.read(limit + 1)
         if len(body) > limit:
-            raise MalformedError("too_large", f"A request holds at most {limit // 1024} KB.")
+            raise too_large()
         return parse_object(body)

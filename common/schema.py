@@ -12,6 +12,12 @@ class ErrorSerializer(serializers.Serializer[Any]):
 
 
 class Schema(AutoSchema):
+    def get_operation_id(self) -> str:
+        """`players/` and `players/{name}/` would otherwise share one."""
+        last = self.path.rstrip("/").rpartition("/")[2]
+        by = f"_by_{last.strip('{}')}" if last.startswith("{") else ""
+        return super().get_operation_id() + by
+
     def get_operation(self, *args: Any, **kwargs: Any) -> dict[str, Any] | None:
         operation = super().get_operation(*args, **kwargs)
         if operation is not None:

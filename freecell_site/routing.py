@@ -1,3 +1,6 @@
+from collections import Counter
+from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from channels.routing import ProtocolTypeRouter, URLRouter
@@ -8,9 +11,16 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http.request import split_domain_port, validate_host
 from django.urls import path, re_path
 
+from accounts.limits import household
 from accounts.sockets.site import SiteSocket
 from common import background
+from freecell_site import monitoring
+from freecell_site.proxies import as_the_proxies_saw_it
 from games.races.live.socket import RaceSocket
+
+MAX_SOCKETS_AN_ADDRESS = 1000
+
+_open_sockets = Counter[str]()
 
 SOCKETS: list[Any] = [
     path("ws/me/", SiteSocket.as_asgi()),  # type: ignore[arg-type]
@@ -25,12 +35,30 @@ def site_application(http: ASGIHandler) -> Any:
     async def application(scope: Any, receive: Any, send: Any) -> None:
         # Daphne has no lifespan event, so under a bare `daphne` the first connection does this.
         background.start()
-        if scope["type"] == "websocket" and not _comes_from_this_site(scope):
-            await WebsocketDenier()(scope, receive, send)
-        else:
+        scope = as_the_proxies_saw_it(scope, settings.FREECELL_PROXIES)
+        if scope["type"] != "websocket":
             await router(scope, receive, send)
+            return
+        with _counted_socket(scope) as within_limit:
+            admitted = within_limit and _comes_from_this_site(scope)
+            await (router if admitted else WebsocketDenier())(scope, receive, send)
 
     return application
+
+
+@contextmanager
+def _counted_socket(scope: dict[str, Any]) -> Iterator[bool]:
+    """A visitor has no account to count by, and anyone can be many guests."""
+    address = household(scope["client"][0] if scope.get("client") else "")
+    _open_sockets[address] += 1
+    try:
+        with monitoring.SOCKETS.track_inprogress():
+            limited = settings.FREECELL_RATE_LIMITS
+            yield not limited or _open_sockets[address] <= MAX_SOCKETS_AN_ADDRESS
+    finally:
+        _open_sockets[address] -= 1
+        if not _open_sockets[address]:
+            del _open_sockets[address]
 
 
 def _comes_from_this_site(scope: dict[str, Any]) -> bool:

@@ -1,13 +1,15 @@
 """Every setting comes from the environment; docs/hosting.md lists the variables."""
 
 import os
+import re
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
+from urllib.parse import unquote, urlsplit
 
 import dj_database_url
 import django_stubs_ext
 from csp.constants import NONCE, NONE, SELF
+from django.core.exceptions import ImproperlyConfigured
 
 from freecell_site import environment
 
@@ -57,6 +59,7 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "servestatic.middleware.ServeStaticMiddleware",
+    "freecell_site.monitoring.record_requests",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -90,15 +93,32 @@ TEMPLATES = [
 
 # Where the site is reached
 
+FREECELL_URL = environment.origin("FREECELL_URL")
 ALLOWED_HOSTS = ["localhost", "127.0.0.1", "[::1]"]
 CSRF_TRUSTED_ORIGINS: list[str] = []
-if _site := environment.url(
-    "FREECELL_URL", schemes=("http", "https"), example="https://freecell.example.org"
-):
-    ALLOWED_HOSTS.append(_site.hostname or "")
-    CSRF_TRUSTED_ORIGINS.append(f"{_site.scheme}://{_site.netloc}")
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = _site.scheme == "https"
+if FREECELL_URL:
+    ALLOWED_HOSTS.append(re.sub(r":\d+$", "", urlsplit(FREECELL_URL).netloc))
+    CSRF_TRUSTED_ORIGINS.append(FREECELL_URL)
 
+_https = FREECELL_URL.startswith("https:")
+# `freecell serve` speaks plain HTTP, so an https site has at least one proxy before it.
+FREECELL_PROXIES = environment.whole_number(
+    "FREECELL_PROXIES", default=int(_https), allowed=range(int(_https), 6)
+)
+if _https:
+    if DEBUG:
+        raise ImproperlyConfigured(
+            "FREECELL_DEBUG would show this site's settings to its visitors. "
+            "Turn it off, or unset FREECELL_URL."
+        )
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SECURE_SSL_HOST = urlsplit(FREECELL_URL).netloc
+    SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]  # Asked of a process directly.
+    SECURE_HSTS_SECONDS = 365 * 24 * 3600
+    # HSTS for subdomains, and preloading, would bind the operator's other sites for a year.
+    SILENCED_SYSTEM_CHECKS = ["security.W005", "security.W021"]
+
+FREECELL_METRICS_TOKEN = environment.secret("FREECELL_METRICS_TOKEN", min_length=20)
 DATA_UPLOAD_MAX_MEMORY_SIZE = 512 * 1024
 CSRF_FAILURE_VIEW = "freecell_site.errors.csrf_failure"
 CONTENT_SECURITY_POLICY = {
@@ -131,9 +151,15 @@ DATABASES: dict[str, Any] = {
     }
 }
 if environment.url(
-    "DATABASE_URL", schemes=("postgres", "postgresql"), example="postgres://user:pass@host/name"
+    "DATABASE_URL",
+    schemes=("postgres", "postgresql"),
+    example="postgres://user:pass@host/name",
+    path="/[^/]{1,63}",
+    needs_host=False,
 ):
-    _postgres = dj_database_url.config(engine="freecell_site.backends.postgresql")
+    _postgres = dj_database_url.parse(
+        environment.text("DATABASE_URL"), engine="freecell_site.backends.postgresql"
+    )
     _postgres["OPTIONS"] = {
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
@@ -143,6 +169,9 @@ if environment.url(
     }
     DATABASES["default"] = _postgres
 
+FREECELL_SHARE_WITHOUT_REDIS = False
+"""Only for the tests, whose servers share a database but not their players."""
+
 REDIS_URL = ""
 CHANNEL_LAYERS: dict[str, Any] = {
     "default": {
@@ -151,8 +180,13 @@ CHANNEL_LAYERS: dict[str, Any] = {
         "CONFIG": {"capacity": 100_000, "group_expiry": 365 * 24 * 3600},
     }
 }
-if environment.url("REDIS_URL", schemes=("redis", "rediss", "unix"), example="redis://host:6379/0"):
-    REDIS_URL = os.environ["REDIS_URL"].strip()
+if environment.url(
+    "REDIS_URL",
+    schemes=("redis", "rediss", "unix"),
+    example="redis://host:6379/0",
+    needs_host=False,
+):
+    REDIS_URL = environment.text("REDIS_URL")
     # The list-based RedisChannelLayer drops idle sockets and group messages with redis-py 8.
     CHANNEL_LAYERS["default"] = {
         "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
@@ -192,8 +226,17 @@ ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and {
     "login_failed": "60/m/ip,10/5m/key",
 }
 
-DEFAULT_FROM_EMAIL = os.environ.get("FREECELL_MAIL_FROM", "FreeCell <freecell@localhost>")
+DEFAULT_FROM_EMAIL = environment.text(
+    "FREECELL_MAIL_FROM",
+    default=f"FreeCell <freecell@{urlsplit(FREECELL_URL).hostname or 'localhost'}>",
+)
+if "@" not in DEFAULT_FROM_EMAIL:
+    raise ImproperlyConfigured("Write FREECELL_MAIL_FROM like FreeCell <freecell@example.org>")
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
+if _https:
+    # A public site's console is its log, which is no place for password-reset links.
+    EMAIL_BACKEND = "django.core.mail.backends.filebased.EmailBackend"
+    EMAIL_FILE_PATH = DATA_DIR / "mail"
 if _smtp := environment.url(
     "FREECELL_SMTP_URL",
     schemes=("smtp", "smtp+tls", "smtps"),
@@ -217,6 +260,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "frontend.storage.StaticStorage"},
 }
 SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_SKIP_COMPRESS_EXTENSIONS = ("map", "png", "woff2")
 
 # The API
 
@@ -245,18 +289,35 @@ SPECTACULAR_SETTINGS = {
     "POSTPROCESSING_HOOKS": [],
 }
 
+# Logs
+
+_log_format = environment.choice(
+    "FREECELL_LOG_FORMAT", default="json" if _https else "text", allowed=("text", "json")
+)
+_log_level = environment.choice(
+    "FREECELL_LOG_LEVEL", default="warning", allowed=("info", "warning", "error")
+).upper()
 LOGGING = {
     "version": 1,
     "disable_existing_loggers": False,
-    "formatters": {"plain": {"format": "%(asctime)s %(levelname)s %(name)s: %(message)s"}},
+    "formatters": {
+        "site": {
+            "()": "freecell_site.logs.Formatter",
+            "as_json": _log_format == "json",
+            "secrets": [SECRET_KEY, FREECELL_METRICS_TOKEN],
+        }
+    },
     "filters": {"outages": {"()": "freecell_site.logs.WithoutOutageTracebacks"}},
-    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "plain"}},
-    "root": {"handlers": ["console"], "level": "WARNING"},
+    "handlers": {"console": {"class": "logging.StreamHandler", "formatter": "site"}},
+    "root": {"handlers": ["console"], "level": _log_level},
     "loggers": {
-        "django": {"handlers": [], "level": "INFO"},
+        "django": {"handlers": [], "level": _log_level},
         # A refused move is a 4xx and no news to the operator.
         "django.request": {"level": "ERROR", "filters": ["outages"]},
         # It warns of every connection that an outage costs; the backend says it once.
         "psycopg.pool": {"level": "ERROR"},
+        "daphne": {"level": "WARNING"},
     },
 }
+
+environment.refuse_misspellings()

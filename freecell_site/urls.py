@@ -6,7 +6,8 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from accounts import urls as accounts
-from freecell_site import views
+from freecell_site import health, monitoring, views
+from freecell_site.admin_login import LimitedAdminLoginForm
 from games.analysis import urls as analysis
 from games.leaderboards import urls as leaderboards
 from games.moderation import urls as moderation
@@ -14,6 +15,8 @@ from games.races import urls as races
 from games.records import urls as records
 
 APPS = (moderation, leaderboards, races, analysis, records, accounts)
+
+admin.site.login_form = LimitedAdminLoginForm
 
 # Swagger UI styles its elements inline.
 api_docs = csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(
@@ -25,7 +28,9 @@ urlpatterns = [
     path(
         "how-to-play/", TemplateView.as_view(template_name="how_to_play.html"), name="how-to-play"
     ),
-    path("healthz", views.health),
+    path("healthz", health.live),
+    path("readyz", health.ready),
+    path("metrics", monitoring.metrics),
     *(page for app in APPS for page in app.pages),
     path("admin/", admin.site.urls),
     path("api/v1/", include([route for app in APPS for route in app.api])),

@@ -16,6 +16,10 @@ from freecell_site.settings import DATA_DIR, DATABASES, MIDDLEWARE
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 
+# `start_server` runs beside the shared `server`. Without Redis no news passes between them, so a
+# test that needs it to asks for `redis_url`. tests/hosting runs the real settings, which refuse.
+FREECELL_SHARE_WITHOUT_REDIS = True
+
 if "FREECELL_TEST_SERVER" not in os.environ:
     # It lists every static file each time that a test makes a client.
     MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")

@@ -15,10 +15,10 @@ pages = [
     path("daily/<day:day>/", daily.daily, name="daily"),
     path("daily/play/", daily.play_daily, name="play-daily"),
     path("profile/", players.own_profile, name="own-profile"),
-    path("players/<name>/", players.profile, name="profile"),
-    path("players/<name>/games/", players.games, name="history"),
-    path("players/<name>/games.csv", players.games_csv, name="history-csv"),
-    path("players/<name>/deals/<int:first>/", players.deals, name="deal-map"),
+    path("players/<str:name>/", players.profile, name="profile"),
+    path("players/<str:name>/games/", players.games, name="history"),
+    path("players/<str:name>/games.csv", players.games_csv, name="history-csv"),
+    path("players/<str:name>/deals/<int:first>/", players.deals, name="deal-map"),
 ]
 
 api = [
@@ -28,6 +28,6 @@ api = [
     path("games/<token:game_id>/standing/", boards_api.standing),
     path("daily/", daily_api.todays),
     path("daily/<day:day>/", daily_api.of_day),
-    path("players/<name>/", players_api.statistics),
-    path("players/<name>/games/", players_api.games),
+    path("players/<str:name>/", players_api.statistics),
+    path("players/<str:name>/games/", players_api.games),
 ]

@@ -1,0 +1,63 @@
+"""Locks between processes. Each is a connection, so a process that is killed lets go at once."""
+
+import sqlite3
+import time
+import zlib
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, closing, contextmanager
+
+import psycopg
+from django.conf import settings
+from django.db import connection
+
+
+class LockTakenError(Exception):
+    pass
+
+
+def lock_database(
+    name: str, *, shared: bool = False, wait_s: float
+) -> AbstractContextManager[None]:
+    """Against every process that uses this database, on whatever machine."""
+    lock = _lock_postgres if connection.vendor == "postgresql" else lock_data_directory
+    return lock(name, shared=shared, wait_s=wait_s)
+
+
+@contextmanager
+def lock_data_directory(name: str, *, shared: bool = False, wait_s: float) -> Iterator[None]:
+    """An empty SQLite file is the standard library's one portable reader-writer lock."""
+    with closing(sqlite3.connect(settings.DATA_DIR / f"{name}.lock", timeout=0)) as file:
+
+        def attempt() -> bool:
+            try:
+                file.executescript(
+                    "BEGIN; SELECT * FROM sqlite_master" if shared else "BEGIN EXCLUSIVE"
+                )
+            except sqlite3.OperationalError as error:
+                if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+                    raise
+                file.rollback()
+                return False
+            return True
+
+        _keep_trying(attempt, wait_s)
+        yield
+
+
+@contextmanager
+def _lock_postgres(name: str, *, shared: bool, wait_s: float) -> Iterator[None]:
+    function = "pg_try_advisory_lock_shared" if shared else "pg_try_advisory_lock"
+    query = f"SELECT {function}({zlib.crc32(f'freecell {name}'.encode())})"
+    with connection.wrap_database_errors:
+        session = psycopg.connect(**connection.get_connection_params(), autocommit=True)
+    with closing(session):
+        _keep_trying(lambda: session.execute(query).fetchone() == (True,), wait_s)
+        yield
+
+
+def _keep_trying(attempt: Callable[[], bool], wait_s: float) -> None:
+    deadline = time.monotonic() + wait_s
+    while not attempt():
+        if time.monotonic() > deadline:
+            raise LockTakenError
+        time.sleep(0.05)
