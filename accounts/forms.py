@@ -1,5 +1,6 @@
 from typing import Any
 
+from allauth.account import forms as allauth
 from django import forms
 
 from accounts import names
@@ -8,10 +9,26 @@ from accounts.models import User
 from common.errors import TooFastError
 
 PASSWORD_CHECKS = Limit("tries", "10/5 minutes")
+NAME_HELP = "What others see in races and on the leaderboards."
+
+
+class SignInForm(allauth.LoginForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["login"].label = "Name or email"
+
+
+class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["username"].label = "Name"
+        self.fields["username"].help_text = NAME_HELP
+        self.fields["email"].help_text = "Only for resetting a lost password."
+        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
 
 
 class RenameForm(forms.Form):
-    username = forms.CharField(max_length=names.MAX_LENGTH, label="Name")
+    username = forms.CharField(max_length=names.MAX_LENGTH, label="Name", help_text=NAME_HELP)
 
 
 class DeleteAccountForm(forms.Form):

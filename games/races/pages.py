@@ -12,6 +12,7 @@ from accounts import friends
 from accounts.players import current_player
 from common.pages import refusals_as_error_pages
 from games.races.access import visible_race
+from games.races.models.social import MAX_CHAT_LENGTH
 from games.races.services.ghosts import require_raceable
 from games.races.snapshots import Snapshot
 from games.records.lookups import visible_game
@@ -38,7 +39,8 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     viewer = current_player(request)
     snapshot = Snapshot.load(visible_race(code, viewer).code)
     shown = snapshot.as_json(viewer.pk if viewer else None, timezone.now())
-    return render(request, "race/room.html", {"race": shown, "host": snapshot.race.host})
+    context = {"race": shown, "host": snapshot.race.host, "max_chat_length": MAX_CHAT_LENGTH}
+    return render(request, "race/room.html", context)
 
 
 @cache_control(private=True, max_age=3600)

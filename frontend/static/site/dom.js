@@ -19,6 +19,19 @@ export function h(tag, attributes = {}, ...children) {
 }
 
 /**
+ * As `h`, for a part of a drawing.
+ * @param {string} tag
+ * @param {Record<string, string | number>} attributes
+ * @param {...(Element | string)} children
+ */
+export function svg(tag, attributes, ...children) {
+  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
+  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
+  element.append(...children);
+  return element;
+}
+
+/**
  * Replace an element's children, leaving out those that are false or absent.
  * @param {Element} element
  * @param {...Child} children

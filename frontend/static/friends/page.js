@@ -1,0 +1,92 @@
+/** /friends/ */
+
+import { api } from "../site/api.js";
+import { fill, find, h } from "../site/dom.js";
+import { avatar, emptyState, errorState, keepFresh, playerName } from "../site/parts.js";
+import { describeRivalry, relationButtons } from "./relations.js";
+
+/** @import { Acquaintance, Rivalry } from "./relations.js" */
+
+const REFRESH_MS = 10_000;
+const TYPING_PAUSE_MS = 200;
+const GROUPS = {
+  asking: "Asking to be your friend",
+  friend: "Your friends",
+  asked: "Waiting for an answer",
+  blocked: "Blocked",
+};
+
+/** @type {HTMLInputElement} */
+const field = find("#friend-search");
+const found = find("#found");
+const invitation = [...found.childNodes];
+
+const refresh = keepFresh(
+  find("#acquaintances"),
+  () => Promise.all([api("GET", "friends/"), api("GET", "rivals/")]),
+  ([people, rivals]) => groups(people.results, rivals.results),
+  REFRESH_MS,
+);
+document.addEventListener("notice", refreshAll);
+
+let typing = 0;
+field.addEventListener("input", () => {
+  clearTimeout(typing);
+  typing = setTimeout(search, TYPING_PAUSE_MS);
+});
+
+/** @returns {Promise<unknown>} */
+function refreshAll() {
+  return Promise.all([refresh(), search()]);
+}
+
+async function search() {
+  const start = field.value.trim();
+  const shown = start ? [await matches(start)] : invitation;
+  if (start === field.value.trim()) fill(found, ...shown);
+}
+
+/** @param {string} start */
+async function matches(start) {
+  try {
+    /** @type {{results: Acquaintance[]}} */
+    const { results } = await api("GET", `players/?q=${encodeURIComponent(start)}`);
+    if (!results.length) return emptyState("search", `Nobody’s name starts with “${start}”.`);
+    return h("ul", { class: "rows" }, ...results.map((other) => row(other)));
+  } catch (error) {
+    return errorState(error, search);
+  }
+}
+
+/** @param {Acquaintance[]} people @param {Rivalry[]} rivalries */
+function groups(people, rivalries) {
+  const onlineFirst = people.toSorted((a, b) => Number(b.online) - Number(a.online));
+  /** @param {Acquaintance} other */
+  const detail = ({ relation, online, username }) =>
+    relation === "friend" &&
+    `${online ? "Online" : "Offline"} · ${describeRivalry(rivalries.find((r) => r.username === username))}`;
+  return Object.entries(GROUPS).map(([relation, title]) => {
+    const members = onlineFirst.filter((other) => other.relation === relation);
+    if (!members.length && relation !== "friend") return null;
+    const list = members.length
+      ? h("ul", { class: "rows" }, ...members.map((other) => row(other, detail(other))))
+      : emptyState("people", "No friends yet. Find one by name, and you can race in one click.");
+    return h("section", { class: "panel" }, h("h2", {}, title), list);
+  });
+}
+
+/** @param {Acquaintance} other @param {string | false} [detail] */
+function row(other, detail) {
+  return h(
+    "li",
+    {},
+    avatar(other.name, other.online),
+    h(
+      "span",
+      { class: "grow" },
+      playerName(other),
+      detail && h("span", { class: "muted small" }, detail),
+    ),
+    h("span", { class: "actions tight" }, ...relationButtons(other, refreshAll)),
+  );
+}

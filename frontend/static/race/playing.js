@@ -1,0 +1,97 @@
+/** The racer's own table. */
+
+import { freshRecord } from "../game/records.js";
+import { Table } from "../game/table.js";
+import { api } from "../site/api.js";
+import { find } from "../site/dom.js";
+import { onPress } from "../site/parts.js";
+import { confirmed } from "../site/question.js";
+import { seatIn } from "./races.js";
+
+/** @import { Game } from "../game/records.js" */
+/** @import { Room } from "./room.js" */
+
+const CELEBRATION_MS = 3000;
+const RETRY_MS = 1500;
+
+export class Playing {
+  /** The table stays on show for a moment after a win. */
+  isCelebrating = false;
+  /** @type {Table | null} */
+  #table = null;
+  #isLoading = false;
+  #room;
+  #onCelebrated;
+
+  /** @param {Room} room @param {() => void} onCelebrated */
+  constructor(room, onCelebrated) {
+    this.#room = room;
+    this.#onCelebrated = onCelebrated;
+    onPress(find("#forfeit"), () => this.#forfeit());
+  }
+
+  follow() {
+    this.#room.watch(() => this.#raceChanged());
+    this.#room.on("game", ({ game }) => this.#dealt(game));
+  }
+
+  #raceChanged() {
+    const { race, isLive } = this.#room;
+    const seat = seatIn(race);
+    if (race.phase === "countdown" && seat?.status === "waiting") this.#setUp();
+    // On a live socket the game follows at once, and saves a round trip.
+    else if (seat?.status === "playing" && !isLive && !this.#table?.game) this.#load();
+    else if (seat?.status !== "playing" && this.#table?.playable) this.#table.catchUp();
+  }
+
+  /** Comes at the start, and again after each reconnection. @param {Game} game */
+  #dealt(game) {
+    const { endsAt } = this.#room;
+    if (this.#table?.game) this.#table.catchUp();
+    else if (game.status !== "playing") return;
+    else if (game.version) this.#load();
+    else this.#setUp().start({ ...freshRecord(game), remaining_ms: endsAt - performance.now() });
+  }
+
+  async #load() {
+    if (this.#isLoading || seatIn(this.#room.race)?.status !== "playing") return;
+    const table = this.#setUp();
+    this.#isLoading = true;
+    try {
+      const record = await api("GET", `games/${this.#room.race.game}/record/`);
+      if (!table.game) table.start(record);
+    } catch (error) {
+      table.notify(`${error instanceof Error ? error.message : error} Trying again…`);
+      setTimeout(() => table.game || this.#load(), RETRY_MS);
+    } finally {
+      this.#isLoading = false;
+    }
+  }
+
+  #setUp() {
+    if (this.#table) return this.#table;
+    const table = new Table(find(".card-table"), {
+      send: (version, moves) => this.#room.sendMoves(version, moves),
+    });
+    table.on("win", () => {
+      this.isCelebrating = true;
+      const done = () => {
+        this.isCelebrating = false;
+        this.#onCelebrated();
+      };
+      setTimeout(done, table.board.look.moveMs && CELEBRATION_MS);
+    });
+    this.#table = table;
+    return table;
+  }
+
+  async #forfeit() {
+    const sure = await confirmed({
+      title: "Forfeit this race?",
+      text: "You will place last. If you are only stuck, you can stay: at the time limit, cards home count.",
+      yes: "Forfeit",
+      no: "Keep racing",
+    });
+    if (sure) await this.#room.act("forfeit");
+  }
+}

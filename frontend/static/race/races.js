@@ -1,0 +1,95 @@
+/** A race as the API describes it, and the words for it. */
+
+import { plural, resultTime } from "../site/format.js";
+
+/** @import { Position } from "../board/piles.js" */
+/** @import { Player } from "../site/parts.js" */
+/** @typedef {{username: string, version: number, home: number, moves: number, board?: Position}} Progress */
+/**
+ * @typedef {object} Seat
+ * @property {"player" | "ghost" | "bot"} kind
+ * @property {boolean} connected
+ * @property {boolean} ready
+ * @property {"waiting" | "playing" | "won" | "unfinished" | "forfeited" | "disqualified"} status
+ * @property {number | null} time_ms
+ * @property {number | null} place
+ * @property {{value: number, change: number | null, provisional: boolean} | null} rating
+ */
+/** @typedef {Player & Progress & Seat} Entrant */
+/**
+ * @typedef {object} Terms
+ * @property {number | null} deal
+ * @property {number} time_limit_s
+ * @property {boolean} allow_undo
+ * @property {number} best_of
+ */
+/**
+ * @typedef {object} State
+ * @property {string} code
+ * @property {number} version
+ * @property {"lobby" | "countdown" | "running" | "finished" | "cancelled"} phase
+ * @property {"link" | "friends" | "public"} visibility
+ * @property {boolean} picked
+ * @property {boolean} rated
+ * @property {number} countdown_s
+ * @property {number} round
+ * @property {number | null} starts_in_ms
+ * @property {number | null} ends_in_ms
+ * @property {string | null} game
+ * @property {string | null} you
+ * @property {string} host
+ * @property {Entrant[]} entrants
+ * @property {number} spectators
+ * @property {{score: {username: string, name: string, wins: number}[], decided: boolean, winners: string[]} | null} match
+ * @property {string | null} next
+ * @property {string | null} cancel_reason
+ */
+/** @typedef {Terms & State} Race */
+
+/** The viewer's own seat. @param {Race} race */
+export const seatIn = (race) => race.entrants.find(({ username }) => username === race.you);
+
+/** Those with a place, then the rest by cards home, and last those who are out. @param {Race} race */
+export function inOrder({ entrants }) {
+  /** @param {Entrant} entrant */
+  const isOut = ({ status }) => Number(status === "forfeited" || status === "disqualified");
+  const unplaced = entrants.length + 1;
+  return entrants.toSorted(
+    (a, b) =>
+      (a.place ?? unplaced) - (b.place ?? unplaced) || isOut(a) - isOut(b) || b.home - a.home,
+  );
+}
+
+/**
+ * Gives an element the racer's own colour, as --racer, the same in standings, chart and replays.
+ * @template {HTMLElement | SVGElement} Painted
+ * @param {Painted} element @param {Race} race @param {string} username
+ */
+export function painted(element, race, username) {
+  const seat = race.entrants.findIndex((entrant) => entrant.username === username);
+  element.classList.add("racer");
+  // Steps of the golden angle keep any number of hues apart.
+  element.style.setProperty("--hue", String((160 + seat * 137.5) % 360));
+  return element;
+}
+
+/** @param {Entrant} entrant */
+export function outcomeOf({ status, time_ms, home }) {
+  if (status === "won") return resultTime(time_ms ?? 0);
+  if (status === "forfeited") return "Forfeited";
+  return status === "disqualified" ? "Disqualified" : `${home} home`;
+}
+
+/** @param {number} seconds */
+export const durationOf = (seconds) =>
+  seconds % 60 ? plural(seconds, "second") : plural(seconds / 60, "minute");
+
+/** @param {Terms} terms */
+export function describeTerms({ deal, time_limit_s, allow_undo, best_of }) {
+  return [
+    deal ? `Deal #${deal}` : "Secret deal",
+    durationOf(time_limit_s),
+    ...(allow_undo ? [] : ["No undo"]),
+    ...(best_of > 1 ? [`Best of ${best_of}`] : []),
+  ];
+}

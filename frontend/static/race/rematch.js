@@ -1,0 +1,68 @@
+/** On to the next race. When one player asks for it, those who are done are brought along. */
+
+import { api } from "../site/api.js";
+import { fill, find, h } from "../site/dom.js";
+import { actionButton, onPress } from "../site/parts.js";
+import { goToRace } from "./finding.js";
+import { seatIn } from "./races.js";
+
+/** @import { Race } from "./races.js" */
+/** @import { Room } from "./room.js" */
+
+const FOLLOW_AFTER_S = 8;
+
+/** @param {Room} room */
+export function showRematch(room) {
+  const button = find("#rematch");
+  onPress(button, () =>
+    room.race.you ? goToRace(room.path("rematch")) : location.assign(`/races/${room.race.next}/`),
+  );
+
+  // Someone who opens an old result has come to look at it.
+  let known = room.race.next;
+  room.watch(() => {
+    const { race } = room;
+    const label = labelFor(race);
+    button.hidden = !label;
+    find("span", button).textContent = label;
+    if (race.next && race.next !== known && label) follow(race);
+    known = race.next;
+  });
+}
+
+/** @param {Race} race */
+function labelFor(race) {
+  const { phase, next, match, entrants } = race;
+  const seat = seatIn(race);
+  const isOver = phase === "finished" || phase === "cancelled";
+  if (!seat) return next && isOver ? "Watch the next race" : "";
+  if (!isOver && (phase !== "running" || seat.status === "playing" || match)) return "";
+  if (match && !match.decided) return "Next deal";
+  if (next) return "Join the rematch";
+  return entrants.some(({ kind }) => kind === "ghost") ? "Try again" : "Rematch";
+}
+
+/** @param {Race} race */
+function follow({ next, you }) {
+  const notice = find("#following");
+  const seconds = h("strong", {}, FOLLOW_AFTER_S);
+  let left = FOLLOW_AFTER_S;
+  const timer = setInterval(() => {
+    seconds.textContent = String(--left);
+    if (left) return;
+    clearInterval(timer);
+    location.assign(`/races/${next}/`);
+  }, 1000);
+  const stay = async () => {
+    clearInterval(timer);
+    notice.hidden = true;
+    // The seat that was kept would hold up the start. It may be gone already, which is as good.
+    if (you) await api("POST", `races/${next}/leave/`).catch(() => {});
+  };
+  fill(
+    notice,
+    h("span", {}, "The next race is open. Taking you there in ", seconds, "…"),
+    actionButton("Stay here", stay),
+  );
+  notice.hidden = false;
+}

@@ -1,0 +1,183 @@
+/**
+ * The page's one copy of its race, kept current by the socket, or by REST while that is down.
+ * It draws nothing: the views listen to it.
+ */
+
+import { ApiError, api } from "../site/api.js";
+import { Socket } from "../site/socket.js";
+
+/** @import { Game } from "../game/records.js" */
+/** @import { Progress, Race } from "./races.js" */
+/**
+ * race: anything about it has changed. progress: only counts and boards have. link: `isLive` or
+ * `refusal` has. game, chat, chat_changed: the socket's messages of those names.
+ * @typedef {"race" | "progress" | "link" | "game" | "chat" | "chat_changed"} RoomEvent
+ */
+
+const POLL_MS = 2500;
+const ACK_WITHIN_MS = 2500;
+/** How long the socket has to bring a start or an end that is due, before REST is asked. */
+const NEWS_DUE_MS = 600;
+
+export class Room {
+  /** Whether the socket is bringing news. */
+  isLive = false;
+  /** Why the viewer is not let in, such as a full gallery. */
+  refusal = "";
+  /** On `performance.now()`'s clock, so that the device's date plays no part. */
+  startsAt = Infinity;
+  endsAt = Infinity;
+  #events = new EventTarget();
+  /** Settles the batch that is on the socket. @type {((answer: any) => void) | null} */
+  #awaitingAck = null;
+  #lastError = "";
+  #poll = 0;
+  #socket;
+
+  /** @param {Race} race */
+  constructor(race) {
+    this.race = race;
+    this.#take(race);
+    this.#socket = new Socket(`/ws/races/${race.code}/`, {
+      onMessage: (message) => this.#hear(message),
+      onClose: (code) => this.#lose(code),
+    });
+  }
+
+  /** @param {RoomEvent} type @param {(message: any) => void} listener */
+  on(type, listener) {
+    this.#events.addEventListener(type, (event) =>
+      listener(/** @type {CustomEvent} */ (event).detail),
+    );
+  }
+
+  /** Calls `listener` now, and whenever the race changes. @param {() => void} listener */
+  watch(listener) {
+    this.on("race", listener);
+    listener();
+  }
+
+  /** A route under this race's address. @param {string} route */
+  path(route = "") {
+    return `races/${this.race.code}/${route && `${route}/`}`;
+  }
+
+  /** Posts to a route that answers with this race. @param {string} route @param {object} [body] */
+  async act(route, body) {
+    this.#take(await api("POST", this.path(route), body));
+  }
+
+  /** @param {object} terms */
+  async changeTerms(terms) {
+    this.#take(await api("PATCH", this.path(), terms));
+  }
+
+  /** @param {string} [nickname] */
+  async join(nickname) {
+    await this.act("join", { nickname });
+    // A visitor has just become a guest, of whom the open socket knows nothing.
+    this.#socket.reopen();
+  }
+
+  /**
+   * By the socket if it can, or else by REST. Sending a batch both ways is safe: one is a retry.
+   * @param {number} version @param {string[]} moves @returns {Promise<Partial<Game>>}
+   */
+  async sendMoves(version, moves) {
+    const { game } = this.race;
+    const answer = this.isLive && (await this.#askSocket({ type: "moves", version, moves }));
+    if (!answer)
+      return api("POST", `games/${game}/moves/`, { version, moves }, { keepalive: true });
+    if (answer.type === "error") throw new ApiError(answer.status, answer);
+    return answer;
+  }
+
+  /** The answer, or null if the socket fails first. @param {object} message @returns {Promise<any>} */
+  #askSocket(message) {
+    return new Promise((resolve) => {
+      if (!this.#socket.send(message)) return resolve(null);
+      // Dropped, not just passed over, or its late answer would be taken for the next batch's.
+      const overdue = setTimeout(() => this.#socket.drop(), ACK_WITHIN_MS);
+      this.#awaitingAck = (answer) => {
+        clearTimeout(overdue);
+        this.#awaitingAck = null;
+        resolve(answer);
+      };
+    });
+  }
+
+  /** @param {any} message */
+  #hear(message) {
+    if (message.type === "race") {
+      if (!this.isLive) this.#setLink(true, "");
+      this.#take(message.race);
+    } else if (message.type === "progress") {
+      this.#advance(message.entrants);
+      this.#emit("progress");
+    } else if (message.type === "ack" || message.type === "error") {
+      this.#lastError = message.detail ?? "";
+      this.#awaitingAck?.(message);
+    } else {
+      this.#emit(message.type, message);
+    }
+  }
+
+  /** @param {number} code */
+  #lose(code) {
+    this.#awaitingAck?.(null);
+    const wasLive = this.isLive;
+    this.#setLink(false, [4403, 4404, 4409].includes(code) ? this.#lastError : "");
+    if (wasLive) this.#planPoll();
+  }
+
+  /** @param {boolean} isLive @param {string} refusal */
+  #setLink(isLive, refusal) {
+    Object.assign(this, { isLive, refusal });
+    this.#emit("link");
+  }
+
+  /** REST and the socket can overtake each other, so nothing older is taken. @param {Race} race */
+  #take(race) {
+    if (race.version >= this.race.version) {
+      const known = this.race.entrants;
+      this.race = race;
+      this.#advance(known);
+      // Delay only ever makes an instant seem later, so the earliest estimate is the best.
+      const now = performance.now();
+      this.startsAt = Math.min(this.startsAt, now + (race.starts_in_ms ?? Infinity));
+      this.endsAt = Math.min(this.endsAt, now + (race.ends_in_ms ?? Infinity));
+      this.#emit("race");
+    }
+    this.#planPoll();
+  }
+
+  /** @param {Progress[]} news */
+  #advance(news) {
+    for (const { username, version, home, moves, board } of news) {
+      const entrant = this.race.entrants.find((seat) => seat.username === username);
+      if (entrant && version > entrant.version)
+        Object.assign(entrant, { version, home, moves }, board && { board });
+    }
+  }
+
+  #planPoll() {
+    clearTimeout(this.#poll);
+    const { phase } = this.race;
+    const due = { countdown: this.startsAt, running: this.endsAt }[/** @type {string} */ (phase)];
+    const untilDue = Math.max(0, (due ?? Infinity) - performance.now());
+    const wait = this.isLive
+      ? untilDue + NEWS_DUE_MS
+      : Math.min(untilDue || Infinity, POLL_MS * (0.75 + Math.random() / 2));
+    if (wait === Infinity) return;
+    this.#poll = setTimeout(async () => {
+      const race = !this.refusal && (await api("GET", this.path()).catch(() => null));
+      if (race) this.#take(race);
+      else this.#planPoll();
+    }, wait);
+  }
+
+  /** @param {RoomEvent} type @param {unknown} [detail] */
+  #emit(type, detail) {
+    this.#events.dispatchEvent(new CustomEvent(type, { detail }));
+  }
+}

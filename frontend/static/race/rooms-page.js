@@ -1,0 +1,64 @@
+/** /races/: the ways to start a race, and the rooms that are open. */
+
+import { api } from "../site/api.js";
+import { find, h } from "../site/dom.js";
+import { plural } from "../site/format.js";
+import { avatar, emptyState, keepFresh } from "../site/parts.js";
+import { whileBusy } from "../site/toast.js";
+import { goToRace, wireRaceButtons } from "./finding.js";
+import { describeTerms } from "./races.js";
+import { readTerms } from "./terms.js";
+
+/** @import { Terms } from "./races.js" */
+/** @typedef {Terms & {code: string, phase: string, racers: number, host: {name: string}}} Listed */
+
+const REFRESH_MS = 5000;
+
+wireRaceButtons();
+
+/** @type {HTMLFormElement} */
+const form = find("#terms");
+form.addEventListener("submit", (event) => {
+  event.preventDefault();
+  whileBusy(event.submitter, () => goToRace("races/", readTerms(form)));
+});
+
+keepFresh(find("#rooms"), () => api("GET", "races/"), rooms, REFRESH_MS);
+
+/** @param {{results: Listed[], mine: Listed[]}} lists */
+function rooms({ results, mine }) {
+  const all = [
+    ...mine.map((race) => row(race, "Go back")),
+    ...results.map((race) => row(race, race.phase === "lobby" ? "Join" : "Watch")),
+  ];
+  if (all.length) return [h("ul", { class: "rows" }, ...all)];
+  return [
+    emptyState(
+      "flag",
+      "No public room is open right now. Quick match opens one for the next player to find.",
+    ),
+  ];
+}
+
+/** @param {Listed} race @param {string} label */
+function row(race, label) {
+  const title = `${race.host.name}’s race`;
+  const facts = [plural(race.racers, "racer"), ...describeTerms(race)].join(" · ");
+  const style = `button small ${label === "Watch" ? "" : "primary"}`;
+  return h(
+    "li",
+    {},
+    avatar(race.host.name),
+    h(
+      "span",
+      { class: "grow" },
+      h("strong", {}, title),
+      h("span", { class: "muted small" }, facts),
+    ),
+    h(
+      "a",
+      { class: style, href: `/races/${race.code}/`, "aria-label": `${label}: ${title}` },
+      label,
+    ),
+  );
+}

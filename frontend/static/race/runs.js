@@ -1,0 +1,178 @@
+/** A finished race's games, replayed side by side on one clock under their chart. */
+
+import { Replay } from "../game/replay.js";
+import { api } from "../site/api.js";
+import { fill, h } from "../site/dom.js";
+import { clock } from "../site/format.js";
+import { actionButton, emptyState, icon } from "../site/parts.js";
+import { confirmed } from "../site/question.js";
+import { RaceChart } from "./chart.js";
+import { inOrder, painted } from "./races.js";
+
+/** @import { Position } from "../board/piles.js" */
+/** @import { Room } from "./room.js" */
+/**
+ * @typedef {object} Run
+ * @property {string} username
+ * @property {string | null} game
+ * @property {Position} start_position
+ * @property {boolean} autoplay
+ * @property {{command: string, at_ms: number}[] | null} commands A bot's are withheld until asked for.
+ * @property {[number, number][]} home_over_time
+ */
+
+const SPEEDS = [1, 4, 16];
+const SHORTEST_MS = 1000;
+
+/** @param {Element} holder @param {Room} room @param {Run[]} runs */
+export function showRuns(holder, room, runs) {
+  const ends = runs.map(
+    (run) => run.commands?.at(-1)?.at_ms ?? run.home_over_time.at(-1)?.[0] ?? 0,
+  );
+  const duration = Math.max(SHORTEST_MS, ...ends);
+  const playhead = new Playhead(duration, (ms) => {
+    chart.show(ms);
+    for (const pane of panes) pane.seek(ms);
+  });
+  const chart = new RaceChart(room.race, runs, duration, (ms) => playhead.stopAt(ms));
+  const pair = h("div", { class: "run-pair" });
+  fill(holder, chart.element, playhead.element, pair);
+  const panes = firstPair(room, runs).map((username) => new Pane(pair, room, runs, username));
+  playhead.stopAt(0);
+}
+
+/** The viewer against the best of the others, or else the first two. @param {Room} room @param {Run[]} runs */
+function firstPair({ race }, runs) {
+  const ranked = inOrder(race).map(({ username }) => username);
+  const recorded = ranked.filter((username) => runs.some((run) => run.username === username));
+  return [...new Set([...recorded.filter((name) => name === race.you), ...recorded])].slice(0, 2);
+}
+
+/** Play, pause, speed and a slider. */
+class Playhead {
+  #ms = 0;
+  #speed = SPEEDS[1];
+  #frame = 0;
+  #toggle = h("button", { class: "button small primary", onclick: () => this.#playOrPause() });
+  #slider = h("input", { type: "range", min: 0, "aria-label": "Time in the race" });
+  #time = h("span", { class: "playhead-time" });
+  #duration;
+  #onSeek;
+
+  /** @param {number} duration @param {(ms: number) => void} onSeek */
+  constructor(duration, onSeek) {
+    this.#duration = duration;
+    this.#onSeek = onSeek;
+    this.#slider.max = String(duration);
+    this.#slider.oninput = () => this.stopAt(this.#slider.valueAsNumber);
+    const speed = h("button", { class: "button small", title: "Speed" }, `${this.#speed}×`);
+    speed.onclick = () => {
+      this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
+      speed.textContent = `${this.#speed}×`;
+    };
+    this.element = h("div", { class: "playhead" }, this.#toggle, this.#slider, this.#time, speed);
+  }
+
+  /** @param {number} ms */
+  stopAt(ms) {
+    cancelAnimationFrame(this.#frame);
+    this.#frame = 0;
+    fill(this.#toggle, icon("play"), "Play");
+    this.#seek(ms);
+  }
+
+  #playOrPause() {
+    if (this.#frame) return this.stopAt(this.#ms);
+    if (this.#ms === this.#duration) this.#seek(0);
+    fill(this.#toggle, icon("pause"), "Pause");
+    let before = performance.now();
+    const tick = () => {
+      const now = performance.now();
+      this.#frame = requestAnimationFrame(tick);
+      // A hidden tab gets no frames; it carries on from where it was left.
+      this.#seek(this.#ms + Math.min(now - before, 1000) * this.#speed);
+      before = now;
+      if (this.#ms === this.#duration) this.stopAt(this.#ms);
+    };
+    tick();
+  }
+
+  /** @param {number} ms */
+  #seek(ms) {
+    this.#ms = Math.max(0, Math.min(ms, this.#duration));
+    this.#slider.valueAsNumber = this.#ms;
+    this.#slider.ariaValueText = this.#time.textContent = clock(this.#ms);
+    this.#onSeek(this.#ms);
+  }
+}
+
+/** One of the two boards, with a choice of whose game it shows. */
+class Pane {
+  #stage = h("div", { class: "run-stage" });
+  #link = h("a", { class: "small" }, "Full replay");
+  #element = h("div", { class: "run" });
+  /** @type {Replay | null} */
+  #replay = null;
+  #ms = 0;
+  #room;
+  #runs;
+
+  /** @param {Element} parent @param {Room} room @param {Run[]} runs @param {string} username */
+  constructor(parent, room, runs, username) {
+    this.#room = room;
+    this.#runs = runs;
+    const options = inOrder(room.race).map((e) => h("option", { value: e.username }, e.name));
+    const choice = h("select", { "aria-label": "Whose game" }, ...options);
+    choice.value = username;
+    choice.onchange = () => this.#show(choice.value);
+    fill(this.#element, h("div", { class: "racer-name" }, choice, this.#link), this.#stage);
+    parent.append(this.#element);
+    this.#show(username);
+  }
+
+  /** @param {number} ms */
+  seek(ms) {
+    this.#ms = ms;
+    this.#replay?.seek(ms);
+  }
+
+  /** @param {string} username */
+  #show(username) {
+    const run = this.#runs.find((other) => other.username === username);
+    this.#replay?.destroy();
+    this.#replay = null;
+    painted(this.#element, this.#room.race, username);
+    Object.assign(this.#link, { hidden: !run?.game, href: `/games/${run?.game}/` });
+    if (!run?.commands) {
+      const watch = actionButton("Watch it anyway", () => this.#reveal(username));
+      return fill(
+        this.#stage,
+        emptyState("eye", "A bot’s game is a solution, so watching it counts as help.", watch),
+      );
+    }
+    const { start_position, commands, autoplay } = run;
+    const recording = {
+      start: start_position.columns,
+      start_position,
+      commands,
+      game: { autoplay },
+    };
+    fill(this.#stage);
+    this.#replay = new Replay(this.#stage, recording, { controls: false });
+    this.seek(this.#ms);
+  }
+
+  /** @param {string} username */
+  async #reveal(username) {
+    const sure = await confirmed({
+      title: "Watch the bot’s game?",
+      text: "Your later games on this deal will be marked as assisted, and stay off the boards.",
+      yes: "Watch",
+      no: "Cancel",
+    });
+    if (!sure) return;
+    const { results } = await api("POST", this.#room.path("runs"));
+    this.#runs.splice(0, this.#runs.length, ...results);
+    this.#show(username);
+  }
+}

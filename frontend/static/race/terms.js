@@ -1,0 +1,42 @@
+/** The fields of templates/race/_terms.html. */
+
+import { dealNumber } from "../site/deal-number.js";
+import { find, h } from "../site/dom.js";
+import { durationOf } from "./races.js";
+
+/** @import { Race } from "./races.js" */
+
+/** As the API takes them. Throws on a deal that is no number. @param {HTMLFormElement} form */
+export function readTerms(form) {
+  const { deal, visibility, allow_undo, ...counts } = Object.fromEntries(new FormData(form));
+  return {
+    ...Object.fromEntries(Object.entries(counts).map(([name, value]) => [name, Number(value)])),
+    deal: String(deal).trim() ? dealNumber(String(deal)) : null,
+    visibility,
+    allow_undo: allow_undo === "yes",
+  };
+}
+
+/** Leaves alone a field that is being typed in. @param {HTMLFormElement} form @param {Race} race */
+export function writeTerms(form, race) {
+  const { visibility, best_of, time_limit_s, countdown_s } = race;
+  const choices = {
+    visibility,
+    best_of,
+    time_limit_s,
+    countdown_s,
+    allow_undo: race.allow_undo ? "yes" : "no",
+  };
+  for (const [name, value] of Object.entries(choices)) {
+    /** @type {HTMLSelectElement} */
+    const select = find(`[name="${name}"]`, form);
+    // A room opened through the API can have any number of seconds.
+    if (![...select.options].some((option) => option.value === String(value)))
+      select.append(h("option", { value }, durationOf(Number(value))));
+    select.value = String(value);
+    select.disabled = name === "best_of" && race.round > 1;
+  }
+  /** @type {HTMLInputElement} */
+  const deal = find('[name="deal"]', form);
+  if (deal !== document.activeElement) deal.value = String(race.deal ?? "");
+}
