@@ -10,3 +10,4 @@ class LeaderboardsConfig(AppConfig):
         # Receivers run in this order, and ours count a guest's games after they have been moved.
         import_module("games.records.receivers")
         import_module("games.leaderboards.receivers")
+        import_module("games.leaderboards.chores")

@@ -88,7 +88,8 @@ class DailyRecord:
         """Weeks from Monday to Sunday, with None for the days of other months."""
         weeks = calendar.Calendar().monthdatescalendar(within.year, within.month)
         days = [day for week in weeks for day in week if day.month == within.month]
-        drawn = set(Daily.objects.filter(day__in=days).values_list("day", flat=True))
+        begun = Daily.objects.filter(day__in=days, day__lte=today())
+        drawn = set(begun.values_list("day", flat=True))
         statuses: dict[str, str] = {}
         if self.player is not None:
             games = Game.objects.filter(

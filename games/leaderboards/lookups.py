@@ -25,7 +25,7 @@ def measure_named(name: str) -> Measure:
 
 
 def daily_on(day: date) -> Daily | None:
-    """None if nobody has played it: a day is open, or was, even so."""
+    """None if no deal has been drawn: a day is open, or was, even so."""
     if not EARLIEST_DAY <= day <= today():
         raise NotFoundError("no_such_day", "There is no daily deal for that day.")
     return Daily.objects.filter(day=day).first()

@@ -1,7 +1,7 @@
 """The daily deals, and the rows that boards read.
 
-All but `Daily` are derived: `services.repair` rebuilds a player's rows from their games and
-rating. Each board's index holds every column that it filters on, so that counting a rank never
+`Win`, `Score` and `Career` are derived: `services.repair` rebuilds a player's rows from their games
+and rating. Each board's index holds every column that it filters on, so that counting a rank never
 visits the table.
 """
 
@@ -31,7 +31,7 @@ def day_of_event(event: str) -> date | None:
 
 
 class Daily(models.Model):
-    """One day's deal, drawn when its first player starts."""
+    """One day's deal, drawn in the hour before it starts, or else for its first player."""
 
     day = models.DateField(primary_key=True)
     deal = models.BigIntegerField()
@@ -174,3 +174,12 @@ class Career(models.Model):
 
     def __str__(self) -> str:
         return f"Won {self.won} of {self.played}"
+
+
+class UnjudgedDeal(models.Model):
+    """A deal past the first million that someone gave up, until the solver has looked at it."""
+
+    deal = models.BigIntegerField(primary_key=True)
+
+    def __str__(self) -> str:
+        return f"Deal {self.deal}"

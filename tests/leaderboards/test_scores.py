@@ -4,6 +4,8 @@ from datetime import timedelta
 
 import pytest
 
+from games.leaderboards import chores
+from games.leaderboards.models import UnjudgedDeal
 from games.records import services as records
 from tests.leaderboards.support import get, lose, moderate, names, values
 from tests.support.players import client_for, make_user, play, start, win
@@ -56,6 +58,8 @@ def test_leaving_a_deal_without_a_move_costs_nothing(alice):
 def test_giving_up_an_impossible_deal_is_no_loss(alice, deal, is_a_loss):
     win(alice, picked=True)
     lose(alice, deal, picked=True)
+    chores.forgive_impossible_deals()
+    assert not UnjudgedDeal.objects.exists()
     assert streak(alice) == (0 if is_a_loss else 1, 1)
     assert get("players/alice")["played"] == 1 + is_a_loss
 

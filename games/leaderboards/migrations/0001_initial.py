@@ -49,6 +49,12 @@ class Migration(migrations.Migration):
             },
         ),
         migrations.CreateModel(
+            name="UnjudgedDeal",
+            fields=[
+                ("deal", models.BigIntegerField(primary_key=True, serialize=False)),
+            ],
+        ),
+        migrations.CreateModel(
             name="Score",
             fields=[
                 (

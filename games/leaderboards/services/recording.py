@@ -4,7 +4,8 @@ from django.db import transaction
 from django.db.models import Count, Q, QuerySet
 
 from accounts.models import User
-from games.leaderboards.models import Career, Measure, Score, Win
+from games.engine import XP_DEALS
+from games.leaderboards.models import Career, Measure, Score, UnjudgedDeal, Win
 from games.leaderboards.services.tallying import Tally, outcomes
 from games.races.models import Rating
 from games.records.models import Game, GameQuerySet, Status
@@ -18,6 +19,8 @@ def record(*, game: Game) -> None:
     everything is counted afresh.
     """
     player = _lock(game.player_id)
+    if _may_be_impossible(game):
+        UnjudgedDeal.objects.bulk_create([UnjudgedDeal(game.deal)], ignore_conflicts=True)
     career = Career.objects.filter(player=player).first() or Career(player=player)
     ended = _ended_games(player)
     found = ended.aggregate(
@@ -62,6 +65,11 @@ def relist(*, player_id: int) -> None:
     listed = _lock(player_id).is_ranked
     for model in (Win, Score):
         model.objects.filter(player=player_id, listed=not listed).update(listed=listed)
+
+
+def _may_be_impossible(game: Game) -> bool:
+    """The impossible deals of the first million are known, and need no solver."""
+    return game.status == Status.ABANDONED and game.version > 0 and (game.deal or 0) > XP_DEALS[-1]
 
 
 def _lock(player_id: int) -> User:

@@ -9,6 +9,7 @@ from typing import NamedTuple
 from django.db.models import Exists, OuterRef
 
 from games import engine, solver
+from games.analysis.models import DealFacts
 from games.leaderboards.models import Career, Measure, Score, Win, day_of_event
 from games.leaderboards.periods import today
 from games.records.models import Game, GameQuerySet, Standing, Status
@@ -23,6 +24,7 @@ class Outcome(NamedTuple):
     status: str
     standing: str
     is_clean: bool
+    is_proved_lost: bool
     rankable: bool
     picked: bool
     first_attempt: bool
@@ -56,15 +58,7 @@ class Outcome(NamedTuple):
 
     @property
     def _was_impossible(self) -> bool:
-        if self.deal is None or self.deal <= engine.XP_DEALS[-1]:
-            return self.deal in engine.IMPOSSIBLE_XP_DEALS
-        # A race's or a daily's deal was proved winnable when it was drawn.
-        return self.picked and not self.event and _is_proved_lost(self.deal)
-
-
-@lru_cache(maxsize=4096)
-def _is_proved_lost(deal: int) -> bool:
-    return solver.judge(engine.deal(deal)) is solver.Verdict.LOST
+        return self.is_proved_lost or self.deal in engine.IMPOSSIBLE_XP_DEALS
 
 
 @lru_cache(maxsize=4096)
@@ -75,8 +69,11 @@ def _boards_on(day: date, measure: Measure) -> tuple[str, ...]:
 def outcomes(games: GameQuerySet) -> Iterator[Outcome]:
     """In the order in which they ended."""
     clean = Exists(Game.objects.clean_wins().filter(pk=OuterRef("pk")))
-    rows = games.annotate(is_clean=clean).order_by("ended_at", "pk").values_list(*Outcome._fields)
-    return map(Outcome._make, rows)
+    lost = Exists(
+        DealFacts.objects.filter(deal=OuterRef("deal"), verdict=solver.Verdict.LOST.value)
+    )
+    rows = games.annotate(is_clean=clean, is_proved_lost=lost).order_by("ended_at", "pk")
+    return map(Outcome._make, rows.values_list(*Outcome._fields))
 
 
 @dataclass
