@@ -3,7 +3,7 @@ from datetime import timedelta
 import pytest
 
 from games import engine, solver
-from games.leaderboards import services
+from games.leaderboards import chores, services
 from games.leaderboards.models import Daily
 from games.leaderboards.periods import DAY, today
 from games.records import services as records
@@ -36,8 +36,27 @@ def test_everyone_gets_one_winnable_deal_drawn_at_random(alice, bob, noon):
 def test_looking_draws_no_deal_and_makes_no_guest(client, django_user_model):
     assert "Play today’s deal" in client.get("/daily/").text
     assert get("daily")["attempt"] == "none"
-    assert not Daily.objects.exists()
+    assert not Daily.objects.filter(day=today()).exists()
     assert not django_user_model.objects.exists()
+
+
+def test_tomorrows_deal_is_drawn_in_the_last_hour_and_shown_to_nobody(client, noon):
+    tomorrow = today() + DAY
+    drawn = Daily.objects.filter(day=tomorrow)
+    chores.draw_the_next_daily()
+    assert not drawn.exists()
+
+    noon.shift(timedelta(hours=11, minutes=5))
+    chores.draw_the_next_daily()
+    deal = drawn.get().deal
+    chores.draw_the_next_daily()
+    assert str(tomorrow) not in client.get("/daily/").text
+    for path in (f"/daily/{tomorrow}/", f"/api/v1/daily/{tomorrow}/"):
+        assert client.get(path).status_code == 404
+
+    noon.shift(timedelta(hours=1))
+    assert client_for().post("/api/v1/daily/").status_code == 201
+    assert Game.objects.get().deal == deal
 
 
 def test_there_is_one_attempt_however_it_ended(alice, daily):
@@ -190,3 +209,10 @@ def test_a_suspended_player_cannot_start_it(alice, daily):
     response = client_for(alice).post("/daily/play/")
     assert (response.status_code, alice.games.count()) == (403, 0)
     assert "suspended until" in response.text
+
+
+def test_a_link_to_another_deal_warns_before_it_costs_the_attempt(alice, daily):
+    client = client_for(alice)
+    assert "your one attempt" not in client.get("/play/5/").text
+    services.start_daily(player=alice)
+    assert "your one attempt" in client.get("/play/5/").text

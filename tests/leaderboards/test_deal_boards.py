@@ -6,6 +6,7 @@ from django.utils import timezone
 
 from games.leaderboards import services
 from games.records.models import Game, Standing
+from tests.leaderboards.support import get
 from tests.support.lines import WINNING_LINES
 from tests.support.players import client_for, make_user, play, start, win
 
@@ -77,6 +78,16 @@ def test_periods_follow_utc_days_and_start_the_week_on_monday(alice, bob):
 def test_a_result_that_does_not_count_is_left_out(alice, terms):
     win(alice, **terms)
     assert board(alice) == {"page": 1, "has_next": False, "results": [], "me": None}
+
+
+def test_a_hint_keeps_the_deal_off_the_board_after_a_reload_and_when_played_again(alice):
+    game = start(alice, 1)
+    assert client_for(alice).post(f"/api/v1/games/{game.id}/hint/").status_code == 200
+    assert game.id in client_for(alice).get("/play/1/").text
+    wins = [play(game, WINNING_LINES[1]), win(alice, 1)]
+
+    assert [get(f"games/{won.id}/standing", alice)["state"] for won in wins] == ["assisted"] * 2
+    assert names() == get("leaderboards/wins")["results"] == []
 
 
 def test_voiding_the_best_result_brings_back_the_next_and_restoring_undoes_it(alice):

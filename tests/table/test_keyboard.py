@@ -92,3 +92,9 @@ def test_keys_in_a_dialog_move_nothing(table):
     table.page.keyboard.press("Escape")
     table.type("8b")
     assert table.commands() == ["8b"]
+
+
+def test_french_and_russian_keyboards_play_by_the_place_of_the_key(table):
+    for key, code in [("_", "Digit8"), ("\N{CYRILLIC SMALL LETTER EF}", "KeyA")]:
+        table.page.locator("body").dispatch_event("keydown", {"key": key, "code": code})
+    assert table.commands() == ["8a"]

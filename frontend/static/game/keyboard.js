@@ -22,7 +22,7 @@ export function listenToKeys(table, signal) {
 
   /** @param {KeyboardEvent} event @returns {unknown} False leaves the key to the browser. */
   function handle(event) {
-    const key = event.key.toLowerCase();
+    const key = keyOf(event);
     if (key === "shift") return false;
     const first = prefix;
     prefix = "";
@@ -61,6 +61,16 @@ export function listenToKeys(table, signal) {
   board.element.addEventListener("focusin", showFocus);
   board.element.addEventListener("focusout", () => board.mark("is-focused", []));
   table.on("change", () => pileOf(document.activeElement) && showFocus());
+}
+
+/**
+ * Goes by the key's place where the layout has no digit or Latin letter there, as on a French
+ * keyboard's top row or a Russian keyboard.
+ * @param {KeyboardEvent} event
+ */
+function keyOf({ key, code, shiftKey }) {
+  if (code.startsWith("Digit") && !shiftKey) return code.slice(-1);
+  return (code.startsWith("Key") && key > "~" ? code.slice(-1) : key).toLowerCase();
 }
 
 /** @param {string} key */

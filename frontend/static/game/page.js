@@ -15,6 +15,9 @@ if (record) {
   table.start(record);
   // What cannot be sent now stays in storage for the next page.
   sendLeftovers(record.game.id).catch(() => {});
-} else {
+} else if (table.part("stake").hidden) {
   solo.open({ deal });
+} else {
+  // Following a link must not cost a streak or the day's one attempt.
+  table.actions.giveUp = () => solo.open({ deal });
 }

@@ -1,5 +1,6 @@
 /** What only a solo game has: dealing the next one, and the win screen. */
 
+import { CELLS } from "../board/piles.js";
 import { api } from "../site/api.js";
 import { find } from "../site/dom.js";
 import { plural, resultTime } from "../site/format.js";
@@ -14,7 +15,8 @@ import { sendLeftovers } from "./session.js";
 /** @import { Table } from "./table.js" */
 /** The new-game form's fields, as `POST games/` takes them. @typedef {Record<string, unknown>} Wish */
 
-const WIN_SCREEN_AFTER_MS = 700;
+/** On a small board the screen covers the celebration, so it comes later. */
+const WIN_SCREEN_AFTER_MS = { roomy: 700, compact: 2200 };
 
 export class Solo {
   /** Makes the game that was wished for. An extension may wrap it. @type {(wish: Wish) => Promise<Game>} */
@@ -48,7 +50,7 @@ export class Solo {
   /** Deals the page's first game, and says so on the table if it cannot. @param {Wish} wish */
   async open(wish) {
     const failure = this.#table.part("failure");
-    failure.hidden = true;
+    failure.hidden = this.#table.part("stake").hidden = true;
     this.#table.part("retry").onclick = () => this.open(wish);
     try {
       await this.deal(wish);
@@ -77,8 +79,10 @@ export class Solo {
 
   #ask() {
     const { game, play } = this.#table;
-    const running = game?.status === "playing" && !!play?.done && !isWon(play.position);
-    this.#table.part("leaving").hidden = !running;
+    // A move that was taken back still counts as one.
+    const begun = game?.version || play?.done || play?.undone;
+    const counts = game?.status === "playing" && game.free_cells === CELLS.length;
+    this.#table.part("leaving").hidden = !(begun && counts && play && !isWon(play.position));
     this.#table.part("deal-error").textContent = "";
     this.#table.openDialog("new-game");
   }
@@ -102,7 +106,7 @@ export class Solo {
 
   #started() {
     const table = this.#table;
-    for (const name of ["abandoned", "failure"]) table.part(name).hidden = true;
+    for (const name of ["abandoned", "failure", "stake"]) table.part(name).hidden = true;
     table.part("win-extras").replaceChildren();
     if (table.game?.deal) document.title = `Deal ${table.game.deal} · FreeCell`;
   }
@@ -114,11 +118,13 @@ export class Solo {
 
   #won() {
     const table = this.#table;
+    const { look, layout } = table.board;
+    const wait = WIN_SCREEN_AFTER_MS[layout.compact ? "compact" : "roomy"];
     this.#writeResult();
     this.#winTimer = setTimeout(() => {
       table.part("win").hidden = false;
       if (!document.querySelector("dialog:modal")) find("h2", table.part("win")).focus();
-    }, table.board.look.moveMs && WIN_SCREEN_AFTER_MS);
+    }, look.moveMs && wait);
   }
 
   #writeResult() {

@@ -11,6 +11,7 @@ from games.leaderboards.daily import DailyRecord
 from games.leaderboards.pages.boards import LEADERS
 from games.leaderboards.pages.daily import card_context
 from games.leaderboards.periods import today
+from games.leaderboards.stakes import stake_of
 
 register = template.Library()
 
@@ -29,6 +30,12 @@ def deal_leaders(context: template.Context, deal: int) -> dict[str, Any]:
         "deal": deal,
         "boards": [(by, deal_board(deal, by).top(LEADERS)) for by in By],
     }
+
+
+@register.simple_tag(takes_context=True)
+def running_stake(context: template.Context) -> str:
+    """What the viewer would lose by giving up their running game."""
+    return stake_of(context.get("player") or None)
 
 
 @register.filter
