@@ -5,11 +5,11 @@ from typing import NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from games.solver.boards import Board, Layout
+from games.solver.boards import Board, Layout, loose
 from games.solver.cardsets import EVERY_CARD
 from games.solver.compiling import inlined, kernel
 from games.solver.crowds import Crowds, crowd_of, new_crowds, penalty
-from games.solver.intrinsics import lowest
+from games.solver.intrinsics import count, lowest
 from games.solver.moves import CELL, EMPTY_COLUMN, PLACES, movable, pack_move, play, unpack_move
 from games.solver.queues import SCORES, Queue, clear, new_queue, pop, push
 from games.solver.scoring import Strategy, score
@@ -62,8 +62,8 @@ def _beam(
 ) -> int:
     """The winning node, or 0. The nodes from `first` to `last` are the beam, best first."""
     first = last = plant(tree, start)
-    for _ in range(depth):
-        if _expand(layout, strategy, beam, tree, first, last, layer):
+    for moves_left in range(depth - 1, -1, -1):
+        if _expand(layout, strategy, beam, tree, first, last, layer, moves_left):
             return last + 1
         first, last = last + 1, _select(layout, strategy, tree, last, beam.width, layer)
         if first > last:
@@ -73,7 +73,14 @@ def _beam(
 
 @inlined
 def _expand(
-    layout: Layout, strategy: Strategy, beam: Beam, tree: Tree, first: int, last: int, layer: _Layer
+    layout: Layout,
+    strategy: Strategy,
+    beam: Beam,
+    tree: Tree,
+    first: int,
+    last: int,
+    layer: _Layer,
+    moves_left: int,
 ) -> bool:
     """Queue every move from the beam. If one wins, store it after `last` and return True."""
     candidates, queue, crowds = layer
@@ -93,6 +100,8 @@ def _expand(
                 if child.home == EVERY_CARD:
                     store(tree, last + 1, child, node, pack_move(card, place))
                     return True
+                if count(loose(child) & layout.blockers) > moves_left:
+                    continue  # Each needs a move of its own, so this board cannot win in time.
                 row += 1
                 candidates[row, _PARENT] = node
                 candidates[row, _MOVE] = pack_move(card, place)

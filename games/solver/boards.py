@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 from games.engine import DECK, Position
 from games.engine.positions import COLUMNS
 from games.solver.cardsets import ACES_AND_TWOS, EVERY_CARD, RANK, Cards, first_flip, second_flip
-from games.solver.compiling import inlined, kernel
+from games.solver.compiling import inlined, interpreted, kernel
 from games.solver.intrinsics import NO_BIT, lowest
 
 Words = NDArray[np.int64]
@@ -56,7 +56,7 @@ class Layout(NamedTuple):
     """The first layer of every column."""
 
 
-def lay_out(position: Position) -> tuple[Layout, Board]:
+def lay_out(position: Position, *, compiled: bool = True) -> tuple[Layout, Board]:
     """Raises ValueError unless the position holds each of the 52 cards once."""
     dealt = bytes([_END]).join(map(bytes, position.columns))
     held = bytes(card for card in position.cells if card is not None)
@@ -65,7 +65,8 @@ def lay_out(position: Position) -> tuple[Layout, Board]:
         raise ValueError("A position must hold each of the 52 cards exactly once.")
     beneath, above = np.zeros(NO_BIT + 1, np.int64), np.zeros(NO_BIT + 1, np.int64)
     columns, layers = np.zeros(COLUMNS, np.int64), np.zeros((COLUMNS, NO_BIT), np.int64)
-    sets, board = _survey(dealt, held, home, beneath, above, columns, layers)
+    survey = _survey if compiled else interpreted(_survey)
+    sets, board = survey(dealt, held, home, beneath, above, columns, layers)
     return Layout(len(position.cells), beneath, above, columns, layers, *sets), Board(*board)
 
 
@@ -86,7 +87,7 @@ def _survey(
         if card == _END:
             column, layer, under = column + 1, 0, 0
             continue
-        this, pile = 1 << card, columns[column]
+        this, pile = 1 << card, int(columns[column])
         first_host, second_host = first_flip(this) << RANK, second_flip(this) << RANK
         if not under:
             bottoms |= this
@@ -97,7 +98,7 @@ def _survey(
         else:
             layer += 1
             layers[column, layer] = this
-            deepest |= layers[column, 1]
+            deepest |= int(layers[column, 1])
             blockers |= this if pile & _awaited_by(card) else 0
             over_a_host |= this if pile & (first_host | second_host) else 0
         beneath[card] = under

@@ -28,6 +28,11 @@ def kernel(function: Function) -> Function:
         return cast(Function, numba.njit(nogil=True, **_OPTIONS)(function))
 
 
+def interpreted(compiled: Function) -> Function:
+    """The kernel as plain Python: hundreds of times slower, but there without compiling."""
+    return cast(Function, getattr(compiled, "py_func", compiled))
+
+
 def inlined(function: Function) -> Function:
     """Compile a helper into the kernels that use it. Called from Python, it is plain Python."""
     register_jitable(forceinline=True, **_OPTIONS)(function)

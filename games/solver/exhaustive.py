@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from games.solver.boards import Board, Layout
 from games.solver.cardsets import EVERY_CARD
-from games.solver.compiling import inlined, kernel
+from games.solver.compiling import inlined, interpreted, kernel
 from games.solver.crowds import Crowds, crowd_of, new_crowds, penalty
 from games.solver.intrinsics import lowest
 from games.solver.moves import PLACES, movable, pack_move, play
@@ -28,12 +28,15 @@ class Finding(NamedTuple):
     """How many boards were stored. In a win, also the winning node."""
 
 
-def search(layout: Layout, start: Board, strategy: Strategy, budget: int) -> Finding:
+def search(
+    layout: Layout, start: Board, strategy: Strategy, budget: int, *, compiled: bool = True
+) -> Finding:
+    best_first = _best_first if compiled else interpreted(_best_first)
     capacity = min(_FIRST_CAPACITY, budget)
     tree, queue, last = new_tree(capacity), new_queue(ROOT + capacity), 0
     while True:
         crowds = new_crowds(capacity // 16)
-        outcome, last = _best_first(layout, start, strategy, tree, queue, crowds, last)
+        outcome, last = best_first(layout, start, strategy, tree, queue, crowds, last)
         if outcome != _FULL or capacity == budget:
             return Finding(outcome == _WON, outcome == _EXHAUSTED, tree, last)
         capacity = min(capacity * _GROWTH, budget)

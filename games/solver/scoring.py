@@ -76,7 +76,7 @@ def traits(layout: Layout, board: Board) -> Traits:
     in_the_way, easiest_dig, hardest_dig = 0, 7, 0
     for suit in range(RANK):
         card = wanted & CLUBS << suit
-        cover = layout.above[lowest(card)] & unsorted
+        cover = int(layout.above[lowest(card)]) & unsorted
         in_the_way += count(cover & blockers)
         easiest_dig = min(easiest_dig, count(cover) if card & safe else 7)
         hardest_dig = max(hardest_dig, count(cover))
@@ -114,7 +114,7 @@ def _upper_layers(layout: Layout, unsorted: Cards) -> tuple[Cards, Cards]:
     """The uppermost loose card of every column, and the next one down."""
     first = second = 0
     for column in range(COLUMNS):
-        layer = count(layout.columns[column] & unsorted)
-        first |= layout.layers[column, layer]
-        second |= layout.layers[column, max(layer - 1, 0)]
+        layer = count(int(layout.columns[column]) & unsorted)
+        first |= int(layout.layers[column, layer])
+        second |= int(layout.layers[column, max(layer - 1, 0)])
     return first, second

@@ -17,6 +17,8 @@ NORMAL_BUDGET = 2_000_000
 MAX_BUDGET = 100_000_000
 
 _LONGEST_BEAM = 120
+_SECOND_OPINION_WIDTHS = range(100, 3001)
+_LAST_RESORT = Beam(500, breaks_runs=True)
 
 
 class Verdict(StrEnum):
@@ -30,11 +32,11 @@ class Verdict(StrEnum):
 class Effort(Enum):
     """How hard to look for a short line. The verdict is the same at every effort."""
 
-    # A second beam is tried only if the first finds nothing.
+    # Each beam looks only for a line shorter than the last, which spares it hopeless boards.
     ANY = ()
-    QUICK = (Beam(60, False), Beam(500, True))
-    NORMAL = (Beam(450, False), Beam(600, True))
-    THOROUGH = (Beam(8000, True),)
+    QUICK = (Beam(60, False),)
+    NORMAL = (*QUICK, Beam(580, False))
+    THOROUGH = (*NORMAL, Beam(8000, True))
 
 
 @dataclass(frozen=True, slots=True)
@@ -59,9 +61,13 @@ class FewestCells:
         return self.at_most if self.at_most == self.at_least else None
 
 
-def judge(position: Position, *, budget: int = NORMAL_BUDGET) -> Verdict:
-    """The verdict alone, which is the same with auto-play on and off."""
-    return _verdict(exhaustive.search(*_prepare(position, budget), ANY_WIN, budget))
+def judge(position: Position, *, budget: int = NORMAL_BUDGET, compiled: bool = True) -> Verdict:
+    """The verdict alone, which is the same with auto-play on and off.
+
+    Not `compiled`, it suits a budget of some thousand positions, and never waits for the compiler.
+    """
+    layout, start = _prepare(position, budget, compiled=compiled)
+    return _decide(layout, start, budget, compiled=compiled)[0]
 
 
 def solve(
@@ -73,16 +79,14 @@ def solve(
 ) -> Solution:
     """The verdict, with a winning line for a game that has this auto-play setting."""
     layout, start = _prepare(position, budget)
-    finding = exhaustive.search(layout, start, ANY_WIN, budget)
-    if not finding.is_won:
-        return Solution(_verdict(finding))
-    moves = moves_to(finding.tree, finding.positions)
-    del finding  # Its tree can be large.
-    depth = min(len(moves), _LONGEST_BEAM)
+    verdict, first_found = _decide(layout, start, budget)
+    if verdict is not Verdict.WINNABLE:
+        return Solution(verdict)
+    moves = first_found
     for attempt in effort.value:
-        if shorter := beam.search(layout, start, SHORT_LINE, attempt, depth):
-            moves = shorter
-            break
+        moves = _shortened(layout, start, moves, attempt)
+    if effort.value and moves is first_found:
+        moves = _shortened(layout, start, moves, _LAST_RESORT)
     return Solution(Verdict.WINNABLE, *replay(position, moves, autoplay=autoplay))
 
 
@@ -106,14 +110,32 @@ def warm_up() -> None:
     solve(deal(1), effort=Effort.QUICK)
 
 
-def _prepare(position: Position, budget: int) -> tuple[Layout, Board]:
+def _shortened(layout: Layout, start: Board, moves: list[int], attempt: Beam) -> list[int]:
+    depth = min(len(moves) - 1, _LONGEST_BEAM)
+    return (depth > 0 and beam.search(layout, start, SHORT_LINE, attempt, depth)) or moves
+
+
+def _prepare(position: Position, budget: int, *, compiled: bool = True) -> tuple[Layout, Board]:
     if not 1 <= budget <= MAX_BUDGET:
         raise ValueError(f"A budget is 1 to {MAX_BUDGET:,} positions, not {budget:,}.")
-    layout, board = lay_out(position)
+    layout, board = lay_out(position, compiled=compiled)
     return layout, auto_play(layout, board)
 
 
-def _verdict(finding: exhaustive.Finding) -> Verdict:
+def _decide(
+    layout: Layout, start: Board, budget: int, *, compiled: bool = True
+) -> tuple[Verdict, list[int]]:
+    """The verdict, and the moves of any win."""
+    finding = exhaustive.search(layout, start, ANY_WIN, budget, compiled=compiled)
     if finding.is_won:
-        return Verdict.WINNABLE
-    return Verdict.LOST if finding.is_lost else Verdict.UNKNOWN
+        return Verdict.WINNABLE, moves_to(finding.tree, finding.positions)
+    if finding.is_lost:
+        return Verdict.LOST, []
+    del finding  # Its tree is large.
+    # Best-first can spend the whole budget in one dead end, which a beam walks past.
+    width = min(budget // _LONGEST_BEAM, _SECOND_OPINION_WIDTHS[-1])
+    if compiled and width in _SECOND_OPINION_WIDTHS:
+        moves = beam.search(layout, start, SHORT_LINE, Beam(width, True), _LONGEST_BEAM)
+        if moves:
+            return Verdict.WINNABLE, moves
+    return Verdict.UNKNOWN, []

@@ -83,7 +83,8 @@ def store(tree: Tree, node: int, board: Board, parent: int, move: int) -> None:
 
 @inlined
 def board_at(tree: Tree, node: int) -> Board:
-    first, second, third = tree.boards[node, 0], tree.boards[node, 1], tree.boards[node, 2]
+    first, second = int(tree.boards[node, 0]), int(tree.boards[node, 1])
+    third, tops = int(tree.boards[node, 2]), int(tree.boards[node, 3])
     home, in_cells = first & third, first & second
     return Board(
         home,
@@ -91,7 +92,7 @@ def board_at(tree: Tree, node: int) -> Board:
         first & ~(home | in_cells),
         second & ~in_cells,
         third & ~home,
-        tree.boards[node, 3],
+        tops,
     )
 
 

@@ -14,10 +14,14 @@ from games.solver import (
     FewestCells,
     Solution,
     Verdict,
+    exhaustive,
     fewest_cells,
     judge,
     solve,
 )
+from games.solver.boards import lay_out
+from games.solver.moves import auto_play
+from games.solver.strategies import ANY_WIN
 from tests.support import reference
 from tests.support.boards import position
 
@@ -82,6 +86,23 @@ def test_an_impossible_deal_is_proved_lost(number):
 def test_a_spent_budget_is_unknown_and_never_lost(budget):
     assert judge(deal(11982), budget=budget) is Verdict.UNKNOWN
     assert solve(deal(11982), budget=budget) == Solution(Verdict.UNKNOWN)
+
+
+@pytest.mark.filterwarnings("error")
+def test_plain_python_gives_the_verdicts_of_compiled_code():
+    games = [deal(number, cells) for number in range(1, 7) for cells in (0, 4)]
+    verdicts = [judge(game, budget=900, compiled=False) for game in games]
+    assert verdicts == [judge(game, budget=900) for game in games]
+    assert set(verdicts) == set(Verdict)
+
+
+def test_a_win_is_still_found_when_best_first_is_stuck_in_a_dead_end():
+    start = deal(541, cells=2)
+    layout, board = lay_out(start)
+    stuck = exhaustive.search(layout, auto_play(layout, board), ANY_WIN, 300_000)
+    assert not stuck.is_won
+    line = solve(start, effort=Effort.ANY, budget=300_000).line
+    assert Play.begin(start).apply_all(line).position.is_won
 
 
 def test_fewest_cells_agree_with_the_published_table():

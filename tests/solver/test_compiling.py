@@ -14,10 +14,12 @@ KERNELS = (boards._survey, exhaustive._best_first, beam._beam)
 
 SECOND_PROCESS = """
 import sys
-from games.solver import beam, boards, exhaustive, warm_up
+from games.engine import deal
+from games.solver import beam, boards, exhaustive, judge, warm_up
 
 kernels = (boards._survey, exhaustive._best_first, beam._beam)
-assert not any(kernel.signatures for kernel in kernels), "importing compiled something"
+judge(deal(1), budget=100, compiled=False)
+assert not any(kernel.signatures for kernel in kernels), "something was compiled unasked"
 assert "django" not in sys.modules
 warm_up()
 assert all(kernel.stats.cache_hits for kernel in kernels), "the cache was not used"
