@@ -1,14 +1,13 @@
 """Picking deals that are proved winnable."""
 
-from concurrent.futures import Future, wait
+from concurrent.futures import Future
 from threading import Lock
 
 from common.errors import AgainstTheRulesError
 from games.analysis import pool
 from games.analysis.models import Difficulty
-from games.analysis.searches.deals import draw_winnable
-from games.engine import ALL_DEALS, XP_DEALS
-from games.records.picking import pick_deal
+from games.analysis.searches.deals import draw_winnable, draw_winnable_uncompiled
+from games.engine import ALL_DEALS
 
 _BATCH = 64
 
@@ -21,8 +20,8 @@ class Stock:
         self._order: Future[list[int]] | None = None
         self._lock = Lock()
 
-    def top_up(self) -> Future[list[int]] | None:
-        """Take in what has been proved, and order more when low. Returns the open order."""
+    def top_up(self) -> None:
+        """Take in what has been proved, and order more when low."""
         with self._lock:
             if self._order and self._order.done():
                 if not self._order.exception():
@@ -30,13 +29,9 @@ class Stock:
                 self._order = None
             if self._order is None and len(self._deals) < _BATCH // 2:
                 self._order = pool.submit(draw_winnable, ALL_DEALS, _BATCH)
-            return self._order
 
-    def take(self, wait_s: float) -> int | None:
-        order = self.top_up()
-        if order and wait_s and not self._deals:
-            wait([order], timeout=wait_s)
-            self.top_up()
+    def take(self) -> int | None:
+        self.top_up()
         with self._lock:
             return self._deals.pop() if self._deals else None
 
@@ -44,13 +39,12 @@ class Stock:
 stock = Stock()
 
 
-def pick_winnable_deal(*, wait_s: float = 0) -> int:
-    """An unpredictable deal that can be won. By default it never waits for the solver.
+def pick_winnable_deal() -> int:
+    """An unpredictable deal from the whole range, proved winnable. It never waits for the pool.
 
-    With none in stock, as while the solver compiles, it is one of the first million, whose
-    impossible deals are known.
+    With none in stock, as while the solver compiles, one is proved here and now.
     """
-    return stock.take(wait_s) or pick_deal(XP_DEALS)
+    return stock.take() or draw_winnable_uncompiled(ALL_DEALS)
 
 
 def find_deal(*, deals: range, cells: int, difficulty: Difficulty | None) -> int:

@@ -8,10 +8,13 @@ import httpx
 import pytest
 
 from games.analysis import picking, pool
-from games.engine import XP_DEALS, deal
+from games.engine import deal
+from games.leaderboards.periods import today
+from games.leaderboards.services import draw_daily
 from games.solver import Verdict, judge
 from tests.analysis.samples import post
 from tests.support.players import client_for, play, start
+from tests.support.races import Room
 from tests.support.server import wait_for
 
 
@@ -34,16 +37,25 @@ def test_a_killed_process_is_replaced(db):
     assert pool.run(os.getpid) != killed
 
 
-def test_picked_deals_come_from_the_whole_range_and_are_winnable():
-    picked = [picking.pick_winnable_deal(wait_s=120) for _ in range(100)]
-    assert sum(number in XP_DEALS for number in picked) < 5
+def assert_winnable_and_from_the_whole_range(picked):
+    assert max(picked) > 2**31
     assert {judge(deal(number)) for number in picked} == {Verdict.WINNABLE}
 
 
-def test_picking_never_waits_for_the_solver(monkeypatch):
+def test_the_stock_is_winnable_and_fills_up_again():
+    stock = picking.Stock()
+    pool.run(os.getpid)  # The compiler is done.
+    picked = [wait_for(stock.take, "a deal in stock") for _ in range(100)]
+    assert len(set(picked)) == 100
+    assert_winnable_and_from_the_whole_range(picked)
+
+
+def test_races_and_the_daily_do_not_wait_for_a_pool_that_is_compiling(alice, bob, monkeypatch):
     monkeypatch.setattr(picking, "stock", picking.Stock())
     monkeypatch.setattr(pool, "submit", lambda *args: Future())
-    assert picking.pick_winnable_deal() in XP_DEALS
+    picked = [Room(alice, bob).run().race.deal, draw_daily(day=today()).deal]
+    picked += [picking.pick_winnable_deal() for _ in range(10)]
+    assert_winnable_and_from_the_whole_range(picked)
 
 
 @pytest.mark.skipif(not Path("/proc").exists(), reason="reads the process table from /proc")

@@ -84,7 +84,7 @@ def test_games_that_end_at_once_are_each_counted_once(postgres):
 @pytest.mark.usefixtures("postgres", "noon")
 def test_simultaneous_starts_draw_one_deal_and_one_attempt_each(monkeypatch):
     draws = iter(range(1, 100))
-    monkeypatch.setattr(services.dailies, "pick_winnable_deal", lambda wait_s: next(draws))
+    monkeypatch.setattr(services.dailies, "pick_winnable_deal", lambda: next(draws))
     players = [make_user("alice"), make_user("bob")]
 
     at_once(*(partial(services.start_daily, player=player) for player in players * 3))

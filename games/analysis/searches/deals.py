@@ -7,6 +7,8 @@ from games.solver import Effort, Solution, Verdict, fewest_cells, judge, solve
 
 # Nearly every deal is decided in far fewer positions, and one that is not can be passed over.
 _SIFTING_BUDGET = 200_000
+# Most deals are won in this many, which plain Python searches in some tens of milliseconds.
+_UNCOMPILED_BUDGET = 1500
 
 
 def survey(number: int) -> tuple[Solution, int | None]:
@@ -26,6 +28,14 @@ def draw_winnable(
         if not too_easy and _is(Verdict.WINNABLE, number, cells):
             found.append(number)
     return found
+
+
+def draw_winnable_uncompiled(deals: range) -> int:
+    """As `draw_winnable`, for a process that must not wait for the compiler."""
+    while True:
+        number = secrets.choice(deals)
+        if judge(deal(number), budget=_UNCOMPILED_BUDGET, compiled=False) is Verdict.WINNABLE:
+            return number
 
 
 def _is(verdict: Verdict, number: int, cells: int) -> bool:

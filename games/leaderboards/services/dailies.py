@@ -11,14 +11,12 @@ from games.leaderboards.periods import today
 from games.records import services as records
 from games.records.models import Game
 
-SOLVER_PATIENCE_S = 5
-
 
 def draw_daily(*, day: date) -> Daily:
     """That day's deal. The first call draws it at random, so nothing can foretell it."""
     if daily := Daily.objects.filter(day=day).first():
         return daily
-    deal = pick_winnable_deal(wait_s=SOLVER_PATIENCE_S)
+    deal = pick_winnable_deal()
     return Daily.objects.get_or_create(day=day, defaults={"deal": deal})[0]
 
 
