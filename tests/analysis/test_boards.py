@@ -1,5 +1,6 @@
 import json
 import subprocess
+import unicodedata
 from dataclasses import replace
 from itertools import zip_longest
 
@@ -20,6 +21,13 @@ SYMBOLS = str.maketrans("CDHS", "♣♦♥♠")
 
 def joined(lines, between=" ", before="", end="\n"):
     return end.join(before + between.join(line) for line in lines) + end
+
+
+def picture(code):
+    ranks = "ace two three four five six seven eight nine ten jack queen king"
+    card = Card.parse(code)
+    suit = card.name.split()[-1]
+    return unicodedata.lookup(f"playing card {ranks.split()[card.rank - 1]} of {suit}")
 
 
 FRESH = {
@@ -52,6 +60,11 @@ FRESH = {
     "numbered rows": joined([[str(n), *row] for n, row in enumerate(ROWS, 1)], ";"),
     "a sheet with a margin": joined(ROWS, ",", before=",", end=",,\n"),
     "a Markdown table": "|1|2|3|4|5|6|7|8|\n|-|-|-|\n" + joined(ROWS, " | ", "| ", " |\n"),
+    "a drawn box": "┌──┬──┐\n" + joined(ROWS, "│", "│", "│\n") + "└──┴──┘",
+    "quoted in a mail": joined(ROWS, before="> > "),
+    "headed C1 to C8": "c1,c2,c3,c4,c5,c6,c7,c8\n" + joined(ROWS, ","),
+    "both labels on a line": "Free cells: - - - -   Foundations: - - - -\n" + joined(ROWS),
+    "Unicode's cards": joined([[picture(card) for card in row] for row in ROWS]),
     "bullets": joined(COLUMNS, before="- "),
     "indented, no-break spaces": joined(ROWS, "\xa0", before="      "),
     "terminal colours": joined(COLUMNS, before="\x1b[31m", end="\x1b[0m\n"),
@@ -149,6 +162,7 @@ def test_a_game_in_progress_is_read_in_rows(gap):
         (joined(COLUMNS).replace(" 7S", "\n7S").replace("7D TD", "TD 7D"), "Lines 1 to 9 hold"),
         ("Freecells: 7D 9X\n" + joined(COLUMNS), "Line 1: “9X”"),
         (joined(COLUMNS) + " " * MAX_BYTES, "64 KB"),
+        (joined(COLUMNS) + "\n" * 8000, "8,000 lines"),
     ],
 )
 def test_a_refusal_names_its_cause(text, message):

@@ -16,12 +16,19 @@ _EMPTY_BRACKETS = re.compile(r"\[ {0,4}\]|\( {0,4}\)")
 _SPACED_SYMBOL = re.compile(rf"(?<![♣♦♥♠])\b({RANK}) ([♣♦♥♠])(?!\w)", _FLAGS)
 _OUTLINES = str.maketrans("♧♢♡♤❤", "♣♦♥♠♥")
 _SYMBOLS = str.maketrans("♣♦♥♠", SUITS)
+_CARD_PICTURES = {
+    0x1F0A1 + 16 * row + place: rank + suit
+    for row, suit in enumerate("SHDC")
+    for place, rank in enumerate("A23456789TJ QK")  # Unicode has a knight.
+    if rank != " "
+}
 _OTHER_RANKS = {"1": "A", "10": "T", "0": "T"}
 
 
 def in_letters(text: str) -> str:
-    """Suit symbols as letters and `[ ]` as a gap, with every word where it was."""
+    """Symbols as letters and `[ ]` as a gap, with the words lined up as they were."""
     text = _SPACED_SYMBOL.sub(r" \1\2", text.translate(_OUTLINES)).translate(_SYMBOLS)
+    text = text.translate(_CARD_PICTURES)
     return _EMPTY_BRACKETS.sub(lambda found: " " + "-" * (len(found[0]) - 1), text)
 
 

@@ -10,6 +10,7 @@ from games.engine import SUITS, Card
 _FLAGS = re.IGNORECASE | re.ASCII
 _FOUNDATIONS = re.compile(r'[\s"]*(?:founds?|foundations?|homes?|home ?cells?)"? ?[:,\t;]', _FLAGS)
 _CELLS = re.compile(r'[\s"]*(?:fc|free ?cells?|cells?)"? ?[:,\t;]', _FLAGS)
+_SECOND_LABEL = re.compile(r"\b(?:foundations?|homes?|free ?cells?) ?:", _FLAGS)
 _TOP_CARD = re.compile(r"(?<![\w-])([CDHS])[-=](1[0-3]|[0-9ATJQK])(?![\w-])", _FLAGS)
 _FIELD_END = re.compile(r"[,;\t|]")
 
@@ -27,6 +28,14 @@ class Header:
 
     def take(self, line: Line) -> bool:
         """Read the line if it belongs to a header, and say whether it did."""
+        number, text = line
+        first = _FOUNDATIONS.match(text) or _CELLS.match(text)
+        if first and (second := _SECOND_LABEL.search(text, first.end())):
+            left, right = text[: second.start()].rstrip(" \t|,;"), text[second.start() :]
+            return self._take_one(Line(number, left)) and self._take_one(Line(number, right))
+        return self._take_one(line)
+
+    def _take_one(self, line: Line) -> bool:
         number, text = line
         if label := _FOUNDATIONS.match(text):
             self._read_foundations(Line(number, text[label.end() :]))

@@ -5,14 +5,18 @@ import unicodedata
 from typing import NamedTuple
 
 MAX_BYTES = 64 * 1024
+MAX_LINES = 8000
 
 _QUOTED_LENGTH = 20
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
+_MAIL_QUOTE = re.compile(r"\A(?:> ?)+")
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u00ad\x1a"
 _PLAIN = str.maketrans(
     {
         **dict.fromkeys(_INVISIBLE),
         **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212", "-"),
+        **dict.fromkeys(map(chr, range(0x2500, 0x2580)), "-"),  # For drawing boxes
+        **dict.fromkeys("│┃║", "|"),
         **dict.fromkeys("\u2018\u2019\u201c\u201d\u201e`", '"'),
     }
 )
@@ -33,11 +37,13 @@ class Line(NamedTuple):
 
 
 def lines_of(text: str) -> list[Line]:
-    if len(text.encode(errors="replace")) > MAX_BYTES:
+    plain = unicodedata.normalize("NFKC", text[: MAX_BYTES + 1])  # This can lengthen it.
+    if max(len(text.encode(errors="replace")), len(plain)) > MAX_BYTES:
         raise PasteError("too_large", f"The text is over the limit of {MAX_BYTES // 1024} KB.")
-    plain = unicodedata.normalize("NFKC", text).translate(_PLAIN).replace("\r\r\n", "\n")
-    lines = _TERMINAL_COLOUR.sub("", plain).splitlines()
-    return [Line(number, line) for number, line in enumerate(lines, start=1)]
+    lines = _TERMINAL_COLOUR.sub("", plain.translate(_PLAIN).replace("\r\r\n", "\n")).splitlines()
+    if len(lines) > MAX_LINES:
+        raise PasteError("too_large", f"The text is over the limit of {MAX_LINES:,} lines.")
+    return [Line(number, _MAIL_QUOTE.sub("", line)) for number, line in enumerate(lines, start=1)]
 
 
 def quoted(word: str) -> str:

@@ -6,13 +6,16 @@ from typing import NamedTuple
 
 from games.analysis.text.cards import WORD, cards_in, is_gap, is_rank, not_a_card
 from games.analysis.text.lines import Line, PasteError
-from games.engine import Card
+from games.engine import DECK, Card
 from games.engine.positions import COLUMNS
 
 _PILE = r"(?:col(?:umn)?|stack|pile|cascade|tableau|row)"
 _PILE_LABEL = re.compile(rf"[ \"]*(?::|{_PILE} ?#?\d\d?\b[:.)]?|\d\d?[:.)](?!\d\b))", re.IGNORECASE)
 _OTHER_LABEL = re.compile(r"[ \"]*(?:[a-z]{4}|#)[^:]{0,40}:", re.IGNORECASE)
 _COMMENT = re.compile(r"#|//")
+_LETTERED_RULER = re.compile(
+    r"\W*" + r"\W+".join(f"c{n}" for n in "12345678") + r"\W*", re.IGNORECASE
+)
 _FIELD_END = re.compile(r"[,;\t|]")
 _GROUP_ENDS = [r"\] ?,? ?\[", r"\t", r"\|", "/", ";", ",", ":", "  +"]
 
@@ -60,6 +63,7 @@ class Strip:
 def strips_of(lines: list[Line]) -> list[Strip]:
     """A strip for each line. Raises for a word among the cards that is not one."""
     strips = [_strip(line) for line in lines if not _is_comment(line.text)]
+    strips = _without_lettered_ruler(strips, lines)
     strips = _without_numbering(strips)
     filled = [strip for strip in strips if strip.holds_cards]
     if not filled:
@@ -69,7 +73,7 @@ def strips_of(lines: list[Line]) -> list[Strip]:
         among_cards = filled[0].line <= strip.line <= filled[-1].line
         if among_cards and strip.strays and not strip.is_ruler:
             raise not_a_card(strip.strays[0], strip.line)
-    if len(filled) == 1:
+    if len(filled) == 1 and len(filled[0].cards) <= len(DECK):
         return _in_groups(next(line for line in lines if line.number == filled[0].line)) or strips
     return _without_margin(strips)
 
@@ -100,6 +104,14 @@ def _strip(line: Line) -> Strip:
         start += len(field) + 1
     spaced_out = "   " in text and not _FIELD_END.search(text)
     return Strip(line.number, tuple(slots), tuple(strays), bool(pile_label), spaced_out)
+
+
+def _without_lettered_ruler(strips: list[Strip], lines: list[Line]) -> list[Strip]:
+    """A heading "C1 C2 ... C8" also spells eight clubs. It is a heading if they are too many."""
+    if sum(len(strip.cards) for strip in strips) <= len(DECK):
+        return strips
+    rulers = {line.number for line in lines if _LETTERED_RULER.fullmatch(line.text)}
+    return [strip for strip in strips if strip.line not in rulers]
 
 
 def _without_numbering(strips: list[Strip]) -> list[Strip]:
