@@ -36,7 +36,7 @@ class Example(NamedTuple):
 
 EXAMPLES = [
     Example("Deal 11982", "The one classic deal that cannot be won.", 11982),
-    Example("A game gone wrong", "Which move lost it?", 12, "7h 4d 7b 71 ba 4c 31 6b 42 a7"),
+    Example("A game gone wrong", "Which move lost it?", 12, "4d 7b 71 ba 4c 31 6b 42 a7"),
 ]
 
 

@@ -44,6 +44,7 @@ class GameSerializer(PositionSerializer):
     autoplay = serializers.BooleanField()
     allow_undo = serializers.BooleanField()
     free_cells = serializers.IntegerField()
+    assisted = serializers.BooleanField(help_text="Its player has had the solver's help on it.")
     player = PlayerSerializer()
 
 
@@ -84,6 +85,7 @@ def game_json(game: Game) -> dict[str, Any]:
         "autoplay": game.autoplay,
         "allow_undo": game.allow_undo,
         "free_cells": game.free_cells,
+        "assisted": game.assisted,
         "player": PlayerSerializer(game.player).data,
     }
 

@@ -5,12 +5,12 @@ from games.analysis.signals import Embargo, embargoes_requested
 
 @pytest.fixture
 def embargo():
-    """`embargo(617)` refuses help on that deal to everyone; `only=alice` to one player."""
+    """`embargo(617)` refuses help on that deal to everyone."""
     held = []
 
-    def list_them(player, **kwargs):
-        return [Embargo(deal, "Not today.") for deal, only in held if only in (None, player)]
+    def list_them(**kwargs):
+        return [Embargo(deal, "Not today.") for deal in held]
 
     embargoes_requested.connect(list_them)
-    yield lambda deal, only=None: held.append((deal, only))
+    yield held.append
     embargoes_requested.disconnect(list_them)

@@ -11,10 +11,13 @@ from games.analysis.signals import results_marked
 from games.analysis.subjects import Subject
 from games.analysis.text import write_board
 from games.engine import Card, Position, deal
+from games.leaderboards.periods import today
+from games.leaderboards.services import draw_daily, start_daily
 from games.records.models import Game
 from tests.analysis.samples import part_way, post
 from tests.support.lines import WINNING_LINES
-from tests.support.players import PASSWORD, client_for, start, win
+from tests.support.players import PASSWORD, client_for, make_user, play, start, win
+from tests.support.races import Room
 from tests.support.threads import at_once
 
 START = deal(617)
@@ -52,6 +55,38 @@ def test_help_marks_this_game_and_later_ones_but_no_others(alice, bob, kind):
     assert not is_assisted(earlier.id)
     assert not start(alice, 2).assisted
     assert not start(bob, 1).assisted
+
+
+def test_a_hinted_win_stays_off_the_boards_however_the_deal_is_played_again(alice, commit_hooks):
+    game = start(alice, 1)
+    post(client_for(alice), f"games/{game.id}/hint/")
+    game = play(game, ["1a", "restart"])
+    assert client_for(alice).get(f"/api/v1/games/{game.id}/").json()["assisted"]
+    play(game, WINNING_LINES[1])
+    win(alice, 1)
+    win(make_user("carol"), 1)
+    board = client_for().get("/api/v1/leaderboards/deals/1/").json()["results"]
+    assert [row["username"] for row in board] == ["carol"]
+
+
+def test_todays_daily_gets_no_help_by_number_or_by_its_cards(alice):
+    number = draw_daily(day=today()).deal
+    for body in ({"deal": number}, {"board": write_board(deal(number))}):
+        assert post(client_for(), "analysis/", **body).json()["code"] == "help_withheld"
+    for game in (start(alice, number), start_daily(player=alice)[0]):
+        assert post(client_for(alice), f"games/{game.id}/hint/").json()["code"] == "help_withheld"
+
+
+@pytest.mark.parametrize(("terms", "strangers_get"), [({}, 403), ({"deal": 617}, 200)])
+def test_a_race_withholds_help_from_all_if_rated_or_else_from_its_racers(
+    alice, bob, commit_hooks, terms, strangers_get
+):
+    room = Room(alice, bob, **terms).run(deal=617)
+    for body in ({"deal": 617}, {"board": write_board(DISGUISES["mid-game"])}):
+        assert post(client_for(alice), "analysis/", **body).status_code == 403
+        assert post(client_for(), "analysis/", **body).status_code == strangers_get
+    room.finish(alice, bob)
+    assert post(client_for(alice), "analysis/", deal=617).status_code == 200
 
 
 def test_a_review_marks_the_viewers_later_games_and_not_the_reviewed_one(alice, bob):
@@ -154,12 +189,6 @@ def test_an_embargo_holds_by_number_and_marks_nothing(alice, embargo):
         assert post(client, f"games/{route}/").json()["code"] == "help_withheld"
     assert not is_assisted(game.id)
     assert post(client, "analysis/", deal=1, cells=3).status_code == 200
-
-
-def test_an_embargo_on_racers_leaves_strangers_alone(alice, bob, embargo):
-    embargo(617, only=alice)
-    asked = [post(client_for(who), "analysis/", deal=617) for who in (alice, bob, None)]
-    assert [answer.status_code for answer in asked] == [403, 200, 200]
 
 
 def test_a_secret_number_is_not_given_for_its_cards(alice, bob):

@@ -28,6 +28,7 @@ def test_a_hint_is_shown_only_after_its_cost_is_accepted(new_page, alice):
     press(page, "Hint")
     press(page, "Ask the solver")
     expect(page.get_by_text("This position cannot be won.")).to_be_visible()
+    expect(page.get_by_text("No move is left.")).to_be_hidden()
     press(page, "Go back 3 moves")
     page.keyboard.press("w")
     expect(page.get_by_text("can still be won")).to_be_visible()
@@ -35,6 +36,12 @@ def test_a_hint_is_shown_only_after_its_cost_is_accepted(new_page, alice):
     expect(page.locator(".is-hinted")).not_to_have_count(0)
     game.refresh_from_db()
     assert (game.assisted, game.moves) == (True, 4)
+
+    expect(page.get_by_text("Assisted", exact=True)).to_be_visible()
+    page.reload()
+    expect(page.get_by_text("Assisted", exact=True)).to_be_visible()
+    press(page, "Hint")
+    expect(page.locator(".is-hinted")).not_to_have_count(0)
 
 
 def test_a_new_game_by_difficulty_and_a_win_against_par(new_page, alice):

@@ -1,7 +1,6 @@
-/** Asking the solver, and asking the player first. */
+/** Asking the solver. */
 
 import { ApiError, api } from "../site/api.js";
-import { h } from "../site/dom.js";
 
 /** Long enough for a new server to compile the solver, and for the review of a long game. */
 const TIMEOUT_MS = 90_000;
@@ -21,35 +20,4 @@ export async function ask(method, path, body) {
       await new Promise((resume) => setTimeout(resume, 1000 + Math.random() * 500));
     }
   }
-}
-
-/**
- * @param {{title: string, text: string, yes: string, no: string}} question
- * @returns {Promise<boolean>}
- */
-export function agree({ title, text, yes, no }) {
-  const dialog = h(
-    "dialog",
-    { "aria-label": title, closedby: "any" },
-    h(
-      "form",
-      { class: "stack", method: "dialog" },
-      h("h2", {}, title),
-      h("p", { class: "muted" }, text),
-      h(
-        "div",
-        { class: "actions" },
-        h("button", { class: "button primary", value: "yes" }, yes),
-        h("button", { class: "button" }, no),
-      ),
-    ),
-  );
-  document.body.append(dialog);
-  dialog.showModal();
-  return new Promise((resolve) => {
-    dialog.onclose = () => {
-      dialog.remove();
-      resolve(dialog.returnValue === "yes");
-    };
-  });
 }

@@ -1,6 +1,6 @@
 /** The moves wasted so far, drawn along the game. A step up is a move that cost something. */
 
-import { h } from "../site/dom.js";
+import { h, svg } from "../site/dom.js";
 import { faultAt, summary } from "./review.js";
 
 /** @import { Review } from "./review.js" */
@@ -8,14 +8,6 @@ import { faultAt, summary } from "./review.js";
 /** In percent of the height, from the top. */
 const [CEILING, FLOOR] = [14, 94];
 const LEAST_SCALE = 8;
-
-/** @param {string} tag @param {Record<string, string | number>} attributes @param {...Element} children */
-function svg(tag, attributes, ...children) {
-  const element = document.createElementNS("http://www.w3.org/2000/svg", tag);
-  for (const [name, value] of Object.entries(attributes)) element.setAttribute(name, `${value}`);
-  element.append(...children);
-  return element;
-}
 
 export class Chart {
   #cursor = svg("line", { class: "chart-cursor", y1: 0, y2: "100%" });

@@ -3,13 +3,14 @@
 import { Replay } from "../game/replay.js";
 import { moveList } from "../game/replay-controls.js";
 import { fill, find, h } from "../site/dom.js";
+import { embedded, errorState } from "../site/parts.js";
 import { whileBusy } from "../site/toast.js";
 import { ask } from "./asking.js";
 import { factsOf } from "./facts.js";
 import { asRecording } from "./study.js";
 
 /** @type {import("./study.js").Study & {deal: number}} */
-const study = JSON.parse(find("#study").textContent ?? "");
+const study = embedded("study");
 const stage = find("#deal-board");
 const layout = new Replay(stage, asRecording(study), { controls: false });
 
@@ -34,9 +35,7 @@ async function fetchFacts() {
     fill(panel, ...find("#facts", fresh).childNodes);
     find("#solution").hidden = find("#solution", fresh).hidden;
   } catch (error) {
-    const again = h("button", { class: "button small", onclick: fetchFacts }, "Try again");
-    const reason = error instanceof Error ? error.message : "";
-    fill(panel, h("div", { class: "empty" }, h("p", {}, reason), again));
+    fill(panel, errorState(error, fetchFacts));
   }
 }
 

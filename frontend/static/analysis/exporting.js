@@ -35,6 +35,7 @@ export async function showExport(study, step) {
 /** @param {string} title @param {string} note @param {string} text @param {string} file */
 function part(title, note, text, file) {
   const onclick = () => copy(text, `${title} is copied.`);
+  const rows = Math.min(text.split("\n").length, 15);
   const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
   return h(
     "div",
@@ -44,7 +45,7 @@ function part(title, note, text, file) {
       { class: "field" },
       h("span", {}, title),
       h("span", { class: "muted small" }, note),
-      h("textarea", { class: "cards-text", rows: 15, wrap: "off", readonly: true }, text),
+      h("textarea", { class: "cards-text", rows, wrap: "off", readonly: true }, text),
     ),
     h(
       "div",

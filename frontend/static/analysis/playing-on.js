@@ -2,7 +2,7 @@
 
 import { sendLeftovers } from "../game/session.js";
 import { ApiError, api } from "../site/api.js";
-import { agree } from "./asking.js";
+import { confirmed } from "../site/question.js";
 import { asPaste } from "./study.js";
 
 /** @param {import("./study.js").Study} study @param {number} step */
@@ -23,9 +23,10 @@ async function hasGameInProgress() {
 }
 
 const agreesToLeaveIt = () =>
-  agree({
+  confirmed({
     title: "Leave your game in progress?",
     text: "You have one table. Playing on from here gives up the game that is on it now.",
     yes: "Play on from here",
     no: "Keep my game",
+    style: "primary",
   });

@@ -1,6 +1,7 @@
 /** /games/<id>/review/ */
 
 import { find } from "../site/dom.js";
+import { embedded } from "../site/parts.js";
 import { Bench } from "./bench.js";
 
-new Bench(JSON.parse(find("#study").textContent ?? ""), find(".bench").dataset.reviewOf);
+new Bench(embedded("study"), find(".bench").dataset.reviewOf);

@@ -2,16 +2,20 @@
 
 import { fill, find, h } from "../site/dom.js";
 import { plural } from "../site/format.js";
+import { confirmed } from "../site/question.js";
 import { whileBusy } from "../site/toast.js";
-import { agree, ask } from "./asking.js";
+import { ask } from "./asking.js";
+import { showAssisted } from "./extension.js";
 import { againstPar, factsOf } from "./facts.js";
 
 /** @import { Table } from "../game/table.js" */
 
 const UNKNOWN = "The solver ran out of room before it could tell if this position can be won.";
-const AGREED_KEY = "help-agreed-for";
 
 const notice = h("div", { class: "table-notice", role: "status" });
+let afterDismissal = () => {};
+/** The game that this page has had help with. @type {string | undefined} */
+let helpedId;
 
 /** @param {Table} table */
 export async function hint(table) {
@@ -28,15 +32,20 @@ export async function verdict(table) {
     if (verdict === "winnable") return table.notify("Yes, this game can still be won.");
     const back = () => table.command(...Array(undos).fill("undo"));
     const lost = `This ${undos ? "position" : "deal"} cannot be won.`;
+    const earlier = !!undos && verdict === "unknown" && " An earlier one can be.";
     fill(
       notice,
-      h("p", {}, verdict === "lost" ? lost : UNKNOWN, !!undos && " An earlier one can be."),
+      h("p", {}, verdict === "lost" ? lost : UNKNOWN, earlier),
       undos
-        ? button(`Go back ${plural(undos, "move")}`, back)
+        ? button(`Go back ${plural(undos, "move")} to a winnable one`, back)
         : button("Deal again", () => table.actions.newGame()),
     );
     table.part("notices").append(notice);
+    const { style } = table.part("stuck"); // That notice would say the same, and offer less.
+    style.display = "none";
     table.on("change", dismiss);
+    table.on("start", dismiss);
+    afterDismissal = () => style.removeProperty("display");
   });
 }
 
@@ -59,7 +68,8 @@ export async function offerReview(table) {
  */
 async function withHelp(table, kind, show) {
   const id = table.game?.id;
-  if (!id || !table.playable || !(await accepts(id))) return;
+  if (!id || !table.playable) return;
+  if (!table.game?.assisted && helpedId !== id && !(await accepts())) return;
   await whileBusy(find(`[data-action="${kind}"]`, table.root), async () => {
     const { play } = table;
     await table.saved();
@@ -68,19 +78,21 @@ async function withHelp(table, kind, show) {
       clearTimeout(slow);
       table.notify("");
     });
-    sessionStorage.setItem(AGREED_KEY, id);
+    if (table.game?.id !== id) return;
+    helpedId = id;
+    showAssisted(table, true);
     if (table.play?.position === play?.position) await show(answer);
   });
 }
 
-/** Once a game, so that a slip of the finger cannot cost a ranked time. @param {string} id */
-async function accepts(id) {
-  if (sessionStorage.getItem(AGREED_KEY) === id) return true;
-  return agree({
+/** Once a game, so that a slip of the finger cannot cost a ranked time. */
+function accepts() {
+  return confirmed({
     title: "Ask the solver?",
     text: "This game, and any later one of yours on this deal, will be marked as assisted and stay off the leaderboards.",
     yes: "Ask the solver",
     no: "Play on alone",
+    style: "primary",
   });
 }
 
@@ -89,4 +101,5 @@ const button = (label, onclick) => h("button", { class: "button small", onclick 
 
 function dismiss() {
   notice.remove();
+  afterDismissal();
 }

@@ -14,6 +14,7 @@ import { begin, opening } from "./rules/play.js";
  * @property {boolean} autoplay
  * @property {boolean} allow_undo
  * @property {number} free_cells
+ * @property {boolean} assisted
  * @property {{username: string, name: string, guest: boolean}} player
  */
 /** @typedef {Position & Terms} Game */
