@@ -50,7 +50,7 @@ def recording_of(entrant: Entrant) -> Game | None:
 
 
 def track_of(game: Game) -> Track:
-    return _track(game.start, game.autoplay, game.log)
+    return _track(game.start, game.autoplay, game.log + game.log_tail)
 
 
 @lru_cache(maxsize=128)

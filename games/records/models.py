@@ -84,6 +84,9 @@ class Game(models.Model):
     done = models.TextField(blank=True)
     undone = models.TextField(blank=True)
     log = models.TextField(blank=True)
+    log_tail = models.TextField(
+        blank=True, help_text="A running game's newest commands, which `log` does not have yet."
+    )
     moves = models.PositiveIntegerField(default=0)
     home = models.PositiveSmallIntegerField(default=0, help_text="Cards on the foundations.")
     undos = models.PositiveIntegerField(default=0, help_text="Undos and restarts.")
@@ -158,7 +161,7 @@ class Game(models.Model):
         )
 
     def entries(self) -> list[game_log.Entry]:
-        return game_log.decode(self.log)
+        return game_log.decode(self.log + self.log_tail)
 
     def replay(self) -> Iterator[tuple[game_log.Entry, Play]]:
         """Each logged command, with the state that it led to."""

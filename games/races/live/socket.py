@@ -18,6 +18,7 @@ from games.races.models import Entrant, Race
 from games.races.services.changing import seat_of
 from games.races.snapshots import Snapshot
 from games.records.api import BatchSerializer
+from games.records.models import Game
 from games.records.serializers import game_json
 from games.records.services import play_moves
 
@@ -29,6 +30,8 @@ class RaceSocket(PlayerSocket):
     race: Race
     _room: Room | None = None
     _game_id: str | None = None
+    _game: Game | None = None
+    """As this socket's last batch left it."""
     _last_shown = 0
     _was_dealt = False
 
@@ -86,7 +89,10 @@ class RaceSocket(PlayerSocket):
         game_id = self._game_id
         if game_id is None:
             game_id = await in_thread(self._find_game)
-        game = await in_thread(play_moves, player_id=self.player.pk, game_id=game_id, **batch)
+        previous, self._game = self._game, None
+        self._game = game = await in_thread(
+            play_moves, player_id=self.player.pk, game_id=game_id, previous=previous, **batch
+        )
         return await self.send_json({"type": "ack", "version": game.version, "status": game.status})
 
     def _find_game(self) -> str:

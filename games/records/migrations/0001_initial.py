@@ -82,6 +82,13 @@ class Migration(migrations.Migration):
                 ("done", models.TextField(blank=True)),
                 ("undone", models.TextField(blank=True)),
                 ("log", models.TextField(blank=True)),
+                (
+                    "log_tail",
+                    models.TextField(
+                        blank=True,
+                        help_text="A running game's newest commands, which `log` does not have yet.",
+                    ),
+                ),
                 ("moves", models.PositiveIntegerField(default=0)),
                 (
                     "home",

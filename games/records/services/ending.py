@@ -1,5 +1,6 @@
 from datetime import datetime
 
+from django.db.models.functions import Concat
 from django.utils import timezone
 
 from games.records.models import Game, Status
@@ -10,7 +11,10 @@ from games.records.signals import game_ended
 def abandon(*, game: Game, at: datetime | None = None) -> bool:
     """End a game unwon, and refresh it. False if it had ended already, perhaps just now."""
     abandoned = Game.objects.filter(pk=game.pk, status=Status.PLAYING).update(
-        status=Status.ABANDONED, ended_at=at or timezone.now()
+        status=Status.ABANDONED,
+        ended_at=at or timezone.now(),
+        log=Concat("log", "log_tail"),
+        log_tail="",
     )
     game.refresh_from_db()
     if abandoned:

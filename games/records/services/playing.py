@@ -1,10 +1,10 @@
 """Playing a batch of commands. REST and the race socket both end up here."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 
-from django.db.models import F, Value
-from django.db.models.functions import Concat
+from django.db import connection
 from django.utils import timezone
 
 from accounts.api.access import refuse_if_suspended
@@ -19,25 +19,51 @@ from games.records.signals import game_ended, game_progressed
 
 MAX_BATCH = 500
 MAX_COMMANDS = 50_000
+MAX_LOG_TAIL = 600
+"""Appending makes PostgreSQL write a whole value again, so the log grows by this many characters
+at a time, and a late move costs what an early one does."""
 
 _TAKEBACKS = (Control.UNDO, Control.RESTART)
-_ADVANCED_FIELDS = (
-    *("version", "position", "done", "undone", "moves", "home", "undos"),
-    *("status", "ended_at", "time_ms"),
-)
+
+# The ORM takes longer to compose this than the rest of a move takes altogether.
+_STORE = """
+    UPDATE records_game SET
+        version = %s, position = %s, done = %s, undone = %s, moves = %s, home = %s, undos = %s,
+        status = %s, ended_at = %s, time_ms = %s, log_tail = %s,
+        log = CASE WHEN %s THEN log || %s ELSE log END
+    WHERE id = %s AND player_id = %s AND version = %s AND status = 'playing' AND started_at = %s
+        AND (
+            SELECT is_active AND (suspended_until IS NULL OR suspended_until <= %s)
+            FROM accounts_user WHERE accounts_user.id = player_id
+        )
+"""
 
 
-def play_moves(*, player_id: int, game_id: str, version: int, moves: Sequence[str]) -> Game:
-    """Apply a batch whole or not at all. One that the log already holds changes nothing."""
+def play_moves(
+    *,
+    player_id: int,
+    game_id: str,
+    version: int,
+    moves: Sequence[str],
+    previous: Game | None = None,
+) -> Game:
+    """Apply a batch whole or not at all. One that the log already holds changes nothing.
+
+    `previous` is what the last call for this player and game returned. It saves a read while it
+    is current, and is used up either way.
+    """
     received_at = timezone.now()
     commands = _read(moves)
+    if previous and _accepts(previous, version, received_at):
+        with suppress(AgainstTheRulesError):
+            advance(previous, commands, at=received_at)
+            # Those who hear of a win need all of the row as it is now.
+            if previous.status == Status.PLAYING and _commit(previous, commands, received_at):
+                return previous
     game = _load(game_id, player_id)
-    if game.version == version and _is_open(game, received_at):
+    if _accepts(game, version, received_at):
         advance(game, commands, at=received_at)
-        if _store(game, version, log.encode(commands, game.ms_at(received_at))):
-            announce(game_progressed, game)
-            if game.status == Status.WON:
-                announce(game_ended, game)
+        if _commit(game, commands, received_at):
             return game
         game = _load(game_id, player_id)
     if _is_retry(game, version, commands):
@@ -96,18 +122,40 @@ def _is_open(game: Game, now: datetime) -> bool:
     return game.status == Status.PLAYING and (game.closes_at is None or now < game.closes_at)
 
 
-def _store(game: Game, version: int, log_text: str) -> bool:
-    """Of two batches at one version, the database lets exactly one through."""
-    unchanged = Game.objects.filter(pk=game.pk, version=version, status=Status.PLAYING)
-    fields = {name: getattr(game, name) for name in _ADVANCED_FIELDS}
-    appended = Concat(F("log"), Value(log_text), output_field=Game._meta.get_field("log"))
-    return bool(unchanged.update(log=appended, **fields))
+def _accepts(game: Game, version: int, now: datetime) -> bool:
+    return game.version == version and _is_open(game, now)
+
+
+def _commit(game: Game, commands: Sequence[Command], at: datetime) -> bool:
+    """Store and announce an advanced game, unless its row has moved on or its player may not play.
+
+    Of two batches at one version, the database lets exactly one through.
+    """
+    tail = game.log_tail + log.encode(commands, game.ms_at(at))
+    is_won = game.status == Status.WON
+    to_log, game.log_tail = (tail, "") if is_won or len(tail) > MAX_LOG_TAIL else ("", tail)
+    with connection.cursor() as cursor:
+        as_stored = cursor.db.ops.adapt_datetimefield_value
+        changes = (
+            *(game.version, game.position, game.done, game.undone, game.moves, game.home),
+            *(game.undos, str(game.status), as_stored(game.ended_at), game.time_ms),
+            *(game.log_tail, bool(to_log), to_log),
+        )
+        row = (game.pk, game.player_id, game.version - len(commands), as_stored(game.started_at))
+        cursor.execute(_STORE, (*changes, *row, as_stored(timezone.now())))
+        if not cursor.rowcount:
+            return False
+    announce(game_progressed, game)
+    if is_won:
+        announce(game_ended, game)
+    return True
 
 
 def _is_retry(game: Game, version: int, commands: Sequence[Command]) -> bool:
     if not 0 <= version <= game.version - len(commands):
         return False
-    logged = game.entries()[version : version + len(commands)]
+    entries = Game.objects.only("log", "log_tail").get(pk=game.pk).entries()
+    logged = entries[version : version + len(commands)]
     return [entry.command for entry in logged] == [str(command) for command in commands]
 
 
