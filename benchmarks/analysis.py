@@ -1,13 +1,15 @@
-"""How long a move takes while the solver compiles, and while its pool is saturated.
+"""The solver in a real server: what it costs a move, and how long a hint takes.
 
-    python -m benchmarks.analysis [--rounds N] [--seconds S]
+    python -m benchmarks.analysis [--rounds N] [--seconds S] [--hints N]
 
-It starts its own server on loopback. The exit status is 1 if a p99 is over twice the normal one.
+It starts its own server on loopback. Times are wall-clock, so it needs a quiet machine. The exit
+status is 1 if a move's p99 is over twice the normal one, or a hint's is over 250 ms.
 """
 
 import argparse
 import itertools
 import os
+import random
 import re
 import statistics
 import subprocess
@@ -22,11 +24,15 @@ from threading import Event
 
 import httpx
 
+from benchmarks.solver import mid_game
+
 ASKERS = 16
 """More than the pool and its queue hold, so that some are always being turned away."""
-BACK_OFF_S = 1
+BACK_OFF_S = (1, 1.5)
+"""As the site's own pages wait after a 429."""
 MOVE_GAP_S = 0.01
 MOST_SLOWDOWN = 2
+SLOWEST_HINT_MS = 250
 
 
 @contextmanager
@@ -57,15 +63,43 @@ def visitor(url: str) -> Iterator[httpx.Client]:
         yield client
 
 
+def time_post(client: httpx.Client, path: str, **body: object) -> float:
+    began = time.perf_counter()
+    client.post(path, json=body).raise_for_status()
+    return 1000 * (time.perf_counter() - began)
+
+
+def p99(times: list[float]) -> float:
+    return statistics.quantiles(times, n=100, method="inclusive")[98]
+
+
+def time_first_picks(url: str) -> None:
+    """Each needs a deal that is proved winnable, and the solver is still compiling."""
+    with visitor(url) as host, visitor(url) as guest:
+        race = f"races/{host.post('races/', json={}).json()['code']}"
+        for action in ("join", "ready"):
+            guest.post(f"{race}/{action}/").raise_for_status()
+        race_ms, daily_ms = time_post(host, f"{race}/start/"), time_post(host, "daily/")
+    print(f"While compiling, a race started in {race_ms:.0f} ms, the daily in {daily_ms:.0f} ms.")
+
+
+def time_hints(url: str, count: int) -> list[float]:
+    times = []
+    with visitor(url) as client:
+        for number in range(1, count + 1):
+            game = f"games/{client.post('games/', json={'deal': number}).json()['id']}"
+            moves = [str(move) for move in mid_game(number).line()]
+            client.post(f"{game}/moves/", json={"version": 0, "moves": moves}).raise_for_status()
+            times.append(time_post(client, f"{game}/hint/"))
+    return times
+
+
 def time_moves(client: httpx.Client, until: Callable[[], bool]) -> list[float]:
     """Milliseconds for each move of a new game, one at a time."""
     game = client.post("games/", json={"deal": 1}).raise_for_status().json()
     times = []
     for version, move in enumerate(itertools.cycle(["1a", "undo"])):
-        began = time.perf_counter()
-        batch = {"version": version, "moves": [move]}
-        client.post(f"games/{game['id']}/moves/", json=batch).raise_for_status()
-        times.append(1000 * (time.perf_counter() - began))
+        times.append(time_post(client, f"games/{game['id']}/moves/", version=version, moves=[move]))
         if until():
             break
         time.sleep(MOVE_GAP_S)
@@ -83,7 +117,7 @@ def keep_asking(client: httpx.Client, deals: Iterator[int], stop: Event) -> Coun
         status = client.post("analysis/", json={"deal": next(deals)}).status_code
         statuses[status] += 1
         if status != 200:
-            stop.wait(BACK_OFF_S)
+            stop.wait(random.uniform(*BACK_OFF_S))
     return statuses
 
 
@@ -93,6 +127,7 @@ def measure(url: str, rounds: int, seconds: float) -> dict[str, list[float]]:
         threads = stack.enter_context(ThreadPoolExecutor(ASKERS))
         mover = stack.enter_context(visitor(url))
         began = time.monotonic()
+        time_first_picks(url)
         first = threads.submit(
             stack.enter_context(visitor(url)).post, "analysis/", json={"deal": 1}
         )
@@ -121,17 +156,18 @@ def main() -> int:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("--rounds", type=int, default=4)
     parser.add_argument("--seconds", type=float, default=10, help="of each spell")
+    parser.add_argument("--hints", type=int, default=1000)
     options = parser.parse_args()
     with server() as url:
         times = measure(url, options.rounds, options.seconds)
-    p99 = {
-        name: statistics.quantiles(ms, n=100, method="inclusive")[98] for name, ms in times.items()
-    }
+        hints = time_hints(url, options.hints)
+    slowdowns = {name: p99(ms) / p99(times["normal"]) for name, ms in times.items()}
     print(f"{'Solver':<10} {'moves':>6} {'median ms':>10} {'p99 ms':>8} {'p99 / normal':>13}")
     for name, ms in times.items():
-        ratio, median = p99[name] / p99["normal"], statistics.median(ms)
-        print(f"{name:<10} {len(ms):>6} {median:>10.1f} {p99[name]:>8.1f} {ratio:>13.2f}")
-    return int(max(p99.values()) > MOST_SLOWDOWN * p99["normal"])
+        median = statistics.median(ms)
+        print(f"{name:<10} {len(ms):>6} {median:>10.1f} {p99(ms):>8.1f} {slowdowns[name]:>13.2f}")
+    print(f"{len(hints)} hints: median {statistics.median(hints):.0f} ms, p99 {p99(hints):.0f} ms")
+    return int(max(slowdowns.values()) > MOST_SLOWDOWN or p99(hints) > SLOWEST_HINT_MS)
 
 
 if __name__ == "__main__":

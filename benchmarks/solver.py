@@ -22,7 +22,7 @@ from typing import NamedTuple, TypeVar
 
 from tqdm import tqdm
 
-from games.engine import CLASSIC_DEALS, Move, Play, Position, deal, legal_moves
+from games.engine import CLASSIC_DEALS, Move, Play, deal, legal_moves
 from games.solver import (
     MAX_BUDGET,
     NORMAL_BUDGET,
@@ -155,7 +155,7 @@ def cells(deals: int = 1000, budget: int = NORMAL_BUDGET) -> Iterator[Row]:
     )
 
 
-def mid_game(number: int) -> Position:
+def mid_game(number: int) -> Play:
     """Partway along a careless winning line, then up to five moves at random."""
     chance = random.Random(number)
     line = solve(deal(number), effort=Effort.ANY).line
@@ -163,11 +163,11 @@ def mid_game(number: int) -> Position:
     for _ in range(chance.randint(0, 5)):
         if moves := list(legal_moves(play.position)):
             play = play.apply(chance.choice(moves))
-    return play.position
+    return play
 
 
 def hints() -> Iterator[Row]:
-    answers, times = timed(solve, map(mid_game, range(1, 1001)))
+    answers, times = timed(solve, (mid_game(number).position for number in range(1, 1001)))
     tally = Counter(answer.verdict for answer in answers)
     p99 = quantiles(times, n=100)[-1]
     yield Row(

@@ -13,7 +13,7 @@ from games.solver.scoring import Strategy, score
 from games.solver.trees import ROOT, Tree, board_at, find_slot, grown_tree, new_tree, plant, store
 
 # Most games fall at once, so a search starts small and gets more room each time it fills up.
-_FIRST_CAPACITY = 2048
+_FIRST_CAPACITY = 4096
 _GROWTH = 4
 
 _SCORES_PER_STACK = 4

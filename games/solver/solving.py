@@ -67,7 +67,7 @@ def judge(position: Position, *, budget: int = NORMAL_BUDGET, compiled: bool = T
     Not `compiled`, it suits a budget of some thousand positions, and never waits for the compiler.
     """
     layout, start = _prepare(position, budget, compiled=compiled)
-    return _decide(layout, start, budget, compiled=compiled)[0]
+    return _decide(layout, start, budget, compiled=compiled, with_moves=False)[0]
 
 
 def solve(
@@ -123,12 +123,12 @@ def _prepare(position: Position, budget: int, *, compiled: bool = True) -> tuple
 
 
 def _decide(
-    layout: Layout, start: Board, budget: int, *, compiled: bool = True
+    layout: Layout, start: Board, budget: int, *, compiled: bool = True, with_moves: bool = True
 ) -> tuple[Verdict, list[int]]:
     """The verdict, and the moves of any win."""
     finding = exhaustive.search(layout, start, ANY_WIN, budget, compiled=compiled)
     if finding.is_won:
-        return Verdict.WINNABLE, moves_to(finding.tree, finding.positions)
+        return Verdict.WINNABLE, moves_to(finding.tree, finding.positions) if with_moves else []
     if finding.is_lost:
         return Verdict.LOST, []
     del finding  # Its tree is large.
