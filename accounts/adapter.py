@@ -2,13 +2,17 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from django.http import HttpRequest
+from django.http import HttpRequest, HttpResponse
+from django.shortcuts import redirect
 
 from accounts.models import User
 from accounts.players import guest_in
 from accounts.services import available_username
+from accounts.signals import unknown_name_given
 
 logger = logging.getLogger(__name__)
+
+REFUSED_KEY = "refused_user_id"
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
@@ -24,6 +28,18 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's holds the Host header, where each made-up port would buy more guesses."""
         return str(credentials.get("email", credentials.get("username", ""))).casefold()
+
+    def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
+        name = credentials.get("username")
+        if name and not User.objects.named(name).exists():
+            answers = unknown_name_given.send(sender=User, name=name)
+            credentials["username"] = next((now for _, now in answers if now), name)
+        return super().authenticate(request, **credentials)
+
+    def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
+        """A banned player has proved who they are, so they may read why."""
+        request.session[REFUSED_KEY] = user.pk
+        return redirect("notices")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """A mail server that is down must not fail the sign-up that has already happened."""

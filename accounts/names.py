@@ -10,8 +10,10 @@ from accounts.signals import name_proposed
 MIN_LENGTH, MAX_LENGTH = 2, 30
 GUEST_PREFIX = "Guest-"
 DELETED_PREFIX = "Deleted-"
+DEMO_PREFIX = "Demo-"
 TAKEN = "That name, or one too like it, is taken."
 
+_RESERVED_PREFIXES = (GUEST_PREFIX, DELETED_PREFIX, DEMO_PREFIX)
 _USERNAME = re.compile(r"[^\W_][\w.-]*")
 _NICKNAME = re.compile(r"[^\W_][\w .'’-]*")
 
@@ -36,6 +38,6 @@ def _check(name: str, pattern: re.Pattern[str], allowed: str) -> None:
         raise ValidationError(f"A name starts with a letter or digit and has only {allowed}.")
     if lookalikes.mixes_alphabets(name):
         raise ValidationError("A word in a name keeps to one alphabet, such as Latin or Cyrillic.")
-    if name_key(name).startswith((name_key(GUEST_PREFIX), name_key(DELETED_PREFIX))):
+    if name_key(name).startswith(tuple(map(name_key, _RESERVED_PREFIXES))):
         raise ValidationError("The site keeps names that start like that for itself.")
     name_proposed.send(sender=None, name=name)

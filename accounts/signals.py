@@ -7,6 +7,9 @@ from django.dispatch import Signal
 name_proposed = Signal()
 """`name`: a username or nickname about to be taken. Raise ValidationError to refuse it."""
 
+unknown_name_given = Signal()
+"""`name`: nobody has it, but someone signs in with it. Return the username that it stands for."""
+
 guest_created = Signal()
 """`request`, `user`: a visitor has just become this guest."""
 

@@ -1,6 +1,7 @@
 from importlib import import_module
 
 from django.apps import AppConfig
+from django.db.models.signals import post_migrate
 
 
 class ModerationConfig(AppConfig):
@@ -8,3 +9,6 @@ class ModerationConfig(AppConfig):
 
     def ready(self) -> None:
         import_module("games.moderation.receivers")
+        import_module("games.moderation.chores")
+        roles = import_module("games.moderation.roles")
+        post_migrate.connect(roles.create_the_moderators_group, sender=self)

@@ -1,7 +1,7 @@
 from dataclasses import dataclass
 
 from accounts.models import User
-from games.moderation.models import Case
+from games.moderation.models import Case, Decision
 from games.races.models import ChatMessage, Race
 from games.records.models import Game
 
@@ -27,7 +27,15 @@ class Target:
             case Race():
                 return cls(thing.host, race=thing)
             case Case():
-                return cls(thing.player, game=thing.game, message=thing.message)
+                return cls.of(thing.game or thing.message or thing.player)
+
+    @classmethod
+    def logged_in(cls, decision: Decision) -> "Target":
+        return cls(decision.player, decision.game, decision.message, decision.race)
+
+    @property
+    def thing(self) -> User | Game | ChatMessage | Race:
+        return self.game or self.message or self.race or self.player
 
     def lock(self) -> None:
         """Take turns on the player's row, and see what whoever went first has done."""

@@ -10,20 +10,20 @@ from tests.support.players import client_for, make_user, win
 
 pytestmark = pytest.mark.usefixtures("commit_hooks")
 
-# Each includes two for the session and its user.
+# Each includes two for the session and its user, and a page one for unread notices.
 QUERIES = {
-    "/leaderboards/": 9,
-    "/leaderboards/?deal=1": 4,
-    "/leaderboards/?deal=1&page=2": 6,
-    "/leaderboards/?deal=1&scope=friends&by=moves&no_undo=1&period=week": 5,
-    "/leaderboards/rating/": 3,
-    "/leaderboards/streak/?page=2": 5,
-    "/leaderboards/wins/?period=today": 3,
-    "/daily/": 9,
-    "/players/player0/": 14,
-    "/players/player0/games/": 5,
+    "/leaderboards/": 10,
+    "/leaderboards/?deal=1": 5,
+    "/leaderboards/?deal=1&page=2": 7,
+    "/leaderboards/?deal=1&scope=friends&by=moves&no_undo=1&period=week": 6,
+    "/leaderboards/rating/": 4,
+    "/leaderboards/streak/?page=2": 6,
+    "/leaderboards/wins/?period=today": 4,
+    "/daily/": 10,
+    "/players/player0/": 15,
+    "/players/player0/games/": 6,
     "/players/player0/games.csv": 4,
-    "/players/player0/deals/1/": 4,
+    "/players/player0/deals/1/": 5,
     "/api/v1/leaderboards/deals/1/": 3,
     "/api/v1/players/player0/games/": 5,
 }

@@ -1,1 +1,11 @@
 """The moderators' pages."""
+
+from django.contrib import admin
+
+from games.moderation.admin import cases, log, names, things, users
+
+__all__ = ["cases", "log", "names", "things", "users"]
+
+admin.site.site_header = admin.site.site_title = "FreeCell admin"
+admin.site.index_title = "Overview"
+admin.site.index_template = "admin/overview.html"

@@ -1,6 +1,6 @@
 from games.moderation.models.cases import Case, Category, Flag, Line, Report, Rule
 from games.moderation.models.log import Action, Decision, Notice
-from games.moderation.models.names import BlockedName, Match
+from games.moderation.models.names import BlockedName, FormerName, Match
 
 __all__ = [
     "Action",
@@ -9,6 +9,7 @@ __all__ = [
     "Category",
     "Decision",
     "Flag",
+    "FormerName",
     "Line",
     "Match",
     "Notice",

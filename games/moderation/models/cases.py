@@ -19,6 +19,11 @@ class CaseQuerySet(models.QuerySet["Case"]):
     def waiting(self) -> Self:
         return self.filter(_OPEN)
 
+    def with_details(self) -> Self:
+        """What a line in a list of cases shows."""
+        related = self.select_related("player", "game__player", "message__author")
+        return related.prefetch_related("flags", "reports")
+
     def visible_to(self, moderator: User) -> Self:
         """Cases about staff are for superusers: they name who complained."""
         if moderator.is_superuser:

@@ -90,6 +90,10 @@ class Decision(models.Model):
     def delete(self, *args: Any, **kwargs: Any) -> NoReturn:
         raise AppendOnlyError
 
+    @property
+    def summary(self) -> str:
+        return self.get_action_display() + (f" ({self.detail})" if self.detail else "")
+
 
 class Notice(models.Model):
     """A decision as one player reads it. It does not name the moderator."""

@@ -3,6 +3,7 @@ import re
 from django.core.validators import MinLengthValidator
 from django.db import models
 
+from accounts.models import User
 from accounts.names import name_key
 
 _SEPARATORS = re.compile(r"[\W_]+")
@@ -44,6 +45,16 @@ class BlockedName(models.Model):
         if self.match == Match.WORD:
             return blocked == whole or blocked in map(_bare, _words(name))
         return self.match == Match.ANYWHERE or blocked == whole
+
+
+class FormerName(models.Model):
+    """It still signs its player in, who may have been away when it was taken from them."""
+
+    key = models.CharField(max_length=600, primary_key=True)
+    player = models.ForeignKey(User, models.CASCADE, related_name="former_names")
+
+    def __str__(self) -> str:
+        return f"A former name of {self.player}"
 
 
 def _bare(text: str) -> str:

@@ -1,0 +1,140 @@
+"""The actions open to a moderator: when each applies, what it does, and the words for it."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from functools import partial
+
+from games.moderation.models import Action
+from games.moderation.services import effects
+from games.moderation.targets import Target
+from games.records.models import Standing, Status
+
+
+@dataclass(frozen=True)
+class Procedure:
+    applies: Callable[[Target], bool]
+    carry_out: Callable[[effects.Order], str | None]
+    """It may return the log entry's detail."""
+    effect: str
+    """For the moderator who is choosing."""
+    notice: str
+    """For the player. It may use {thing} and {detail}."""
+
+
+def _stands(*standings: Standing) -> Callable[[Target], bool]:
+    return lambda target: (
+        target.game is not None
+        and target.game.status != Status.PLAYING
+        and target.game.standing in standings
+    )
+
+
+is_held = _stands(Standing.HELD)
+
+ON_THE_THING = {
+    Action.CLEAR: Procedure(
+        is_held,
+        partial(effects.set_standing, Standing.COUNTED),
+        "It counts, and the same pace, beat or line will not hold this player again.",
+        "A moderator has cleared your {thing}, and it now counts.",
+    ),
+    Action.VOID: Procedure(
+        _stands(Standing.COUNTED, Standing.HELD),
+        partial(effects.set_standing, Standing.VOIDED),
+        "Boards, places, streaks and ratings are redone without it.",
+        "A moderator has voided your {thing}.",
+    ),
+    Action.RESTORE: Procedure(
+        _stands(Standing.VOIDED),
+        partial(effects.set_standing, Standing.COUNTED),
+        "Boards, places, streaks and ratings are redone with it.",
+        "A moderator has restored your {thing}.",
+    ),
+    Action.HIDE: Procedure(
+        lambda target: target.message is not None and not target.message.hidden,
+        partial(effects.set_hidden, True),
+        "It leaves the room’s chat at once.",
+        "A moderator has hidden your {thing}.",
+    ),
+    Action.SHOW: Procedure(
+        # A deleted account's messages are hidden too, and empty.
+        lambda target: bool(target.message and target.message.hidden and target.message.text),
+        partial(effects.set_hidden, False),
+        "It returns to the room’s chat.",
+        "A moderator has put back your {thing}.",
+    ),
+    Action.CANCEL_RACE: Procedure(
+        lambda target: target.race is not None and not target.race.is_over,
+        effects.cancel_race,
+        "It ends now, with no places and no change of ratings. This cannot be undone.",
+        "A moderator has cancelled your {thing}.",
+    ),
+    Action.DISMISS: Procedure(
+        lambda target: not is_held(target) and target.waiting_case() is not None,
+        effects.nothing,
+        "The player is not told that there was a report.",
+        "",
+    ),
+}
+
+ON_THE_PLAYER = {
+    Action.VOID_HELD: Procedure(
+        lambda target: target.player.games.filter(standing=Standing.HELD).exists(),
+        effects.void_held,
+        "Closes each of their cases. Any one can be restored later.",
+        "A moderator has voided your wins that awaited review, {detail}.",
+    ),
+    Action.BAR: Procedure(
+        lambda target: target.player.is_active and not target.player.is_barred,
+        partial(effects.set_barred, True),
+        "They can play, but leave every board and all ratings.",
+        "A moderator has barred you from the rankings. You can still play.",
+    ),
+    Action.UNBAR: Procedure(
+        lambda target: target.player.is_barred,
+        partial(effects.set_barred, False),
+        "Their results and their rating come back.",
+        "A moderator has returned you to the rankings.",
+    ),
+    Action.MUTE: Procedure(
+        lambda target: target.player.is_active and not target.player.is_muted,
+        partial(effects.set_muted, True),
+        "They cannot chat until they are unmuted.",
+        "A moderator has muted you, so you cannot chat.",
+    ),
+    Action.UNMUTE: Procedure(
+        lambda target: target.player.is_muted,
+        partial(effects.set_muted, False),
+        "They can chat again.",
+        "A moderator has unmuted you.",
+    ),
+    Action.RENAME: Procedure(
+        lambda target: (
+            not target.player.deleted_at
+            and bool(target.player.nickname or not target.player.is_guest)
+        ),
+        effects.rename,
+        "They get a neutral name and may choose another. The old one is blocked.",
+        "A moderator has changed your name {detail}. You may choose another.",
+    ),
+    Action.SUSPEND: Procedure(
+        lambda target: target.player.is_active,
+        effects.suspend,
+        "They can look but not play, and they leave any race they are in.",
+        "A moderator has suspended your account {detail}.",
+    ),
+    Action.BAN: Procedure(
+        lambda target: target.player.is_active,
+        effects.ban,
+        "They are signed out, and lose their places, ranks and rating.",
+        "A moderator has banned your account.",
+    ),
+    Action.REINSTATE: Procedure(
+        lambda target: target.player.is_banned or target.player.is_suspended,
+        effects.reinstate,
+        "Lifts the ban or the suspension, and puts their results back.",
+        "A moderator has reinstated your account.",
+    ),
+}
+
+PROCEDURES = ON_THE_THING | ON_THE_PLAYER

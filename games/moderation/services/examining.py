@@ -1,0 +1,93 @@
+"""Holding doubtful wins for a moderator. That is all that a rule can do."""
+
+from django.db import transaction
+from django.db.models import QuerySet
+
+from accounts.models import User
+from games.leaderboards import services as boards
+from games.moderation import rules
+from games.moderation.models import Action, Flag, Line, Notice, Rule
+from games.moderation.services.recording import log
+from games.moderation.services.reporting import open_case
+from games.moderation.targets import Target
+from games.records.models import Game, Standing
+
+HELD = "A win of yours awaits a moderator’s review. It stays off the boards until then."
+
+
+@transaction.atomic
+def examine(*, game_id: str) -> None:
+    """Apply the rules to a win, once: after that only people change its standing."""
+    player = Game.objects.values("player").filter(pk=game_id)
+    User.objects.select_for_update(no_key=True).get(pk__in=player)
+    game = Game.objects.select_related("player").get(pk=game_id)
+    line, is_new = Line.objects.get_or_create(
+        game=game, defaults={"digest": rules.line_digest(game.as_play()), "won_at": game.ended_at}
+    )
+    if not is_new or not Game.objects.clean_wins().contains(game):
+        return
+    if flags := [flag for flag in (_pace(game), _rhythm(game), _copy(game, line)) if flag]:
+        _hold(game, flags)
+
+
+def _pace(game: Game) -> Flag | None:
+    time_ms = game.time_ms or 0
+    pace = rules.ms_a_move(time_ms=time_ms, moves=game.moves)
+    if pace >= rules.FASTEST_MS_A_MOVE:
+        return None
+    slowest_that_excuses = pace * 100 // (100 - rules.CLEARED_MARGIN_PERCENT)
+    if _cleared(game, Rule.PACE).filter(ms_a_move__lte=slowest_that_excuses).exists():
+        return None
+    evidence = (
+        f"{game.moves} moves in {time_ms / 1000:.1f} s is {pace} ms a move. "
+        f"Wins under {rules.FASTEST_MS_A_MOVE} ms a move are held."
+    )
+    return Flag(rule=Rule.PACE, evidence=evidence, ms_a_move=pace)
+
+
+def _rhythm(game: Game) -> Flag | None:
+    beat = rules.beat_of(game.entries())
+    if beat is None or not beat.is_mechanical:
+        return None
+    same_beat = (beat.ms - beat.tolerance_ms, beat.ms + beat.tolerance_ms)
+    if _cleared(game, Rule.RHYTHM).filter(ms_a_move__range=same_beat).exists():
+        return None
+    evidence = (
+        f"{beat.on_beat} of {beat.gaps} gaps between moves are within "
+        f"{beat.tolerance_ms} ms of {beat.ms:,} ms."
+    )
+    return Flag(rule=Rule.RHYTHM, evidence=evidence, ms_a_move=beat.ms)
+
+
+def _copy(game: Game, line: Line) -> Flag | None:
+    if game.moves < rules.MIN_COPIED_MOVES:
+        return None
+    same = Line.objects.filter(digest=line.digest)
+    first = same.select_related("game").earliest("won_at").game
+    if first.player_id == game.player_id:
+        return None
+    if _cleared(game, Rule.COPY).filter(case__game__in=same.values("game")).exists():
+        return None
+    evidence = f"All {game.moves} moves repeat a line that another player won with earlier."
+    return Flag(rule=Rule.COPY, evidence=evidence, original=first)
+
+
+def _cleared(game: Game, rule: Rule) -> QuerySet[Flag]:
+    """This player's flags that a moderator overruled. Voiding such a game withdraws its excuse."""
+    return Flag.objects.filter(
+        rule=rule, case__player=game.player, case__game__standing=Standing.COUNTED
+    )
+
+
+def _hold(game: Game, flags: list[Flag]) -> None:
+    target = Target.of(game)
+    case = open_case(target=target)
+    for flag in flags:
+        flag.case = case
+    Flag.objects.bulk_create(flags)
+    Game.objects.filter(pk=game.pk).update(standing=Standing.HELD)
+    boards.repair(player_id=game.player_id)
+    reason = " ".join(flag.evidence for flag in flags)
+    decision = log(moderator=None, action=Action.HOLD, target=target, reason=reason, case=case)
+    # The win screen has just said so, which makes this a record rather than news.
+    Notice.objects.create(player=game.player, decision=decision, text=HELD, is_read=True)

@@ -1,0 +1,49 @@
+"""Writing the log, and telling players. Call these in the transaction that makes the change."""
+
+from django.db import transaction
+from django.urls import reverse
+
+from accounts.models import User
+from accounts.notifications import notify
+from games.moderation.models import Action, Case, Decision, Notice
+from games.moderation.targets import Target
+
+
+def log(
+    *,
+    moderator: User | None,
+    action: Action,
+    target: Target,
+    reason: str,
+    detail: str = "",
+    case: Case | None = None,
+) -> Decision:
+    return Decision.objects.create(
+        moderator=moderator,
+        action=action,
+        reason=reason,
+        detail=detail,
+        player=target.player,
+        game=target.game,
+        message=target.message,
+        race=target.race,
+        case=case,
+    )
+
+
+class Messenger:
+    """Tells players on their open pages, and on each page they open until they have read it.
+
+    Make one before the change: a ban closes the player's sockets, and its notice must go first.
+    """
+
+    def __init__(self) -> None:
+        self._notices: list[Notice] = []
+        transaction.on_commit(self._send)
+
+    def tell(self, *, player: User, decision: Decision, text: str) -> None:
+        self._notices.append(Notice.objects.create(player=player, decision=decision, text=text))
+
+    def _send(self) -> None:
+        for notice in self._notices:
+            notify(notice.player, "notice", text=str(notice), url=reverse("notices"))

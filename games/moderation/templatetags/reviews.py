@@ -1,0 +1,71 @@
+"""For the moderators' pages."""
+
+from collections import Counter
+from datetime import datetime, timedelta
+
+from django import template
+from django.urls import reverse
+from django.utils import timezone
+from django.utils.html import format_html_join
+from django.utils.safestring import SafeString
+from django.utils.timesince import timesince
+
+from accounts.models import User
+from games.moderation import rules, wording
+from games.moderation.models import Case, Decision
+from games.moderation.overview import overview_for
+from games.moderation.targets import Target
+from games.races.models import ChatMessage, Race
+from games.records.models import Game
+
+register = template.Library()
+
+register.simple_tag(overview_for)
+register.filter(wording.deal_name)
+
+
+@register.filter
+def review_url(thing: User | Game | ChatMessage | Race | Decision) -> str:
+    if isinstance(thing, Decision):
+        thing = Target.logged_in(thing).thing
+    page = "review" if isinstance(thing, User) else "change"
+    options = thing._meta
+    return reverse(f"admin:{options.app_label}_{options.model_name}_{page}", args=[thing.pk])
+
+
+@register.filter
+def topic(entry: Case | Decision) -> str:
+    target = Target.of(entry) if isinstance(entry, Case) else Target.logged_in(entry)
+    return wording.describe(target)
+
+
+@register.filter
+def complaints(case: Case) -> list[tuple[str, int]]:
+    """How many reports there are of each category."""
+    return Counter(map(str, case.reports.all())).most_common()
+
+
+@register.filter
+def ago(moment: datetime) -> str:
+    recent = timezone.now() - moment < timedelta(minutes=1)
+    return "just now" if recent else f"{timesince(moment, depth=1)} ago"
+
+
+@register.filter
+def pace(game: Game) -> str:
+    if game.time_ms is None:
+        return "–"
+    return f"{rules.ms_a_move(time_ms=game.time_ms, moves=game.moves) / 1000:.2f} s"
+
+
+@register.filter
+def sanction_badges(player: User) -> SafeString:
+    badges = [
+        (player.deleted_at, "", "Deleted"),
+        (player.is_banned, "error", "Banned"),
+        (player.is_suspended, "error", "Suspended"),
+        (player.is_barred, "warning", "Barred"),
+        (player.is_muted, "warning", "Muted"),
+    ]
+    shown = ((look, label) for applies, look, label in badges if applies)
+    return format_html_join(" ", '<span class="badge {}">{}</span>', shown)
