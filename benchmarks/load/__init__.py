@@ -1,0 +1,1 @@
+"""The server under load. docs/performance.md gives the method and the figures."""

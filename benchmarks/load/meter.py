@@ -1,0 +1,59 @@
+"""CPU time and percentiles."""
+
+import asyncio
+import math
+import random
+import time
+from collections import Counter
+from collections.abc import Awaitable, Iterable, Sequence
+
+from benchmarks.rig.players import http_client
+from benchmarks.rig.programs import Yardstick
+from benchmarks.rig.site import Site
+
+
+async def cpu_ms_during(site: Site, work: Awaitable[object]) -> Counter[str]:
+    before = _cpu_ms(site)
+    await work
+    return _cpu_ms(site) - before
+
+
+def _cpu_ms(site: Site) -> Counter[str]:
+    return Counter(
+        web=1000 * sum(web.cpu_s() for web in site.webs),
+        postgres=1000 * site.postgres.cpu_s(),
+        redis=1000 * site.redis.cpu_s(),
+        generator=1000 * time.process_time(),
+    )
+
+
+async def yardstick_ms(yardstick: Yardstick, *, per_s: float, seconds: float) -> float:
+    """Requests come at random at the rate of the moves, since an idle process runs slower."""
+
+    async def visit(after_s: float) -> None:
+        await asyncio.sleep(after_s)
+        async with http.get(yardstick.url, raise_for_status=True):
+            pass
+
+    requests = round(per_s * seconds)
+    async with http_client() as http:
+        before = yardstick.cpu_s()
+        await asyncio.gather(*(visit(random.uniform(0, seconds)) for _ in range(requests)))
+        return 1000 * (yardstick.cpu_s() - before) / requests
+
+
+def percentile(values: Sequence[float], share: float) -> float:
+    return sorted(values)[math.ceil(share * len(values)) - 1]
+
+
+def print_head(*names: str) -> None:
+    print_row(*names)
+    print_row(*["---"] * len(names))
+
+
+def print_row(*cells: object) -> None:
+    print(f"| {' | '.join(map(str, cells))} |", flush=True)
+
+
+def listed(errors: Iterable[tuple[str, int]]) -> str:
+    return ", ".join(f"{count:,} × {name}" for name, count in errors) or "none"

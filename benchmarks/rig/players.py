@@ -1,0 +1,68 @@
+"""A signed-in player's requests. Each goes to any of the processes: nothing is sticky."""
+
+import asyncio
+import random
+import secrets
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from functools import cache
+from typing import Any
+
+import aiohttp
+
+from benchmarks.rig.site import Site
+from games import engine, solver
+
+Json = dict[str, Any]
+
+
+class RefusedError(Exception):
+    """The site answered with an error."""
+
+    def __init__(self, status: int, body: Json) -> None:
+        super().__init__(f"{status} {body['code']}")
+        self.status = status
+
+
+class Player:
+    def __init__(self, http: aiohttp.ClientSession, site: Site, name: str, session: str) -> None:
+        self.name, self.session = name, session
+        self.urls = [web.url for web in site.webs]
+        self._http = http
+        token = secrets.token_hex(16)
+        self._headers = {"Cookie": f"sessionid={session}; csrftoken={token}", "X-CSRFToken": token}
+
+    async def post(self, path: str, **body: Any) -> Json:
+        url = f"{random.choice(self.urls)}/api/v1/{path}"
+        async with self._http.post(url, json=body, headers=self._headers) as response:
+            answer = await response.json()
+        if not response.ok:
+            raise RefusedError(response.status, answer)
+        return answer
+
+    async def connect(self, path: str) -> aiohttp.ClientWebSocketResponse:
+        url = f"{random.choice(self.urls)}/ws/{path}"
+        return await self._http.ws_connect(url, headers=self._headers)
+
+
+@asynccontextmanager
+async def signed_in(site: Site, count: int) -> AsyncIterator[list[Player]]:
+    sessions = await asyncio.to_thread(site.ask, "benchmarks.rig.accounts", count)
+    async with http_client() as http:
+        yield [Player(http, site, name, session) for name, session in sessions.items()]
+
+
+def http_client() -> aiohttp.ClientSession:
+    connector = aiohttp.TCPConnector(limit=0)
+    return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
+
+
+@cache
+def solution_of(position: engine.Position) -> list[str]:
+    """The first that the solver finds, which is about as long as a person's."""
+    return [str(move) for move in solver.solve(position, effort=solver.Effort.ANY).line]
+
+
+def position_in(game: Json) -> engine.Position:
+    """Of a game that has had no moves."""
+    return engine.Position.opening(map(engine.Card.parse, column) for column in game["columns"])

@@ -1,0 +1,56 @@
+"""Web processes, PostgreSQL and Redis, in a folder that is thrown away afterwards."""
+
+import json
+import os
+import signal
+import subprocess
+import sys
+import tempfile
+from collections.abc import Iterator
+from contextlib import ExitStack, contextmanager
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any
+
+from benchmarks.rig.programs import ROOT, Postgres, Redis, Web
+
+
+@dataclass
+class Site:
+    folder: Path
+    environment: dict[str, str]
+    postgres: Postgres
+    redis: Redis
+    webs: list[Web]
+
+    def ask(self, module: str, *arguments: object) -> Any:
+        """Run a module on this site's database, and read the JSON that it prints."""
+        command = [sys.executable, "-m", module, *map(str, arguments)]
+        return json.loads(subprocess.check_output(command, cwd=ROOT, env=self.environment))
+
+    def tracebacks(self) -> list[str]:
+        """The end of each log that holds one, from the first."""
+        parts = (web.log.read_text().partition("Traceback") for web in self.webs)
+        return [before[-200:] + word + after[:6000] for before, word, after in parts if word]
+
+
+@contextmanager
+def running_site(*, processes: int = 2, guards: bool = True) -> Iterator[Site]:
+    """`guards` are the rate limits and the fair-play checks."""
+    # So that a run which is told to stop takes its programs with it.
+    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="freecell-rig-")))
+        postgres = stack.enter_context(Postgres(folder))
+        redis = stack.enter_context(Redis(folder))
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith("FREECELL_")}
+        environment = inherited | {
+            "DJANGO_SETTINGS_MODULE": "freecell_site.settings",
+            "DATABASE_URL": postgres.url,
+            "REDIS_URL": redis.url,
+            "FREECELL_DATA_DIR": str(folder / "data"),
+            "FREECELL_RATE_LIMITS": "on" if guards else "off",
+            "FREECELL_FAIR_PLAY": "on" if guards else "off",
+        }
+        webs = [stack.enter_context(Web(folder, f"web{n}", environment)) for n in range(processes)]
+        yield Site(folder, environment, postgres, redis, webs)
