@@ -1,11 +1,12 @@
 import os
 
-from django.core.asgi import get_asgi_application
+import django
 
 os.environ.setdefault("DJANGO_SETTINGS_MODULE", "freecell_site.settings")
-http_application = get_asgi_application()
+django.setup(set_prefix=False)
 
 # Consumers import models, which Django has to be set up for.
+from freecell_site.handler import SiteHandler  # noqa: E402
 from freecell_site.routing import site_application  # noqa: E402
 
-application = site_application(http_application)
+application = site_application(SiteHandler())

@@ -20,6 +20,7 @@ from twisted.python.failure import Failure
 from accounts.sockets.base import MAX_MESSAGE_BYTES
 from common import background
 from common.parsing import too_large
+from freecell_site.sockets import BoundedSocket
 
 logger = logging.getLogger(__name__)
 
@@ -97,6 +98,7 @@ class SiteServer(Server):  # type: ignore[misc]
 
     def listen_success(self, port: Any) -> None:
         self._port, port.factory = port, BoundedFactory(self)
+        self.ws_factory.protocol = BoundedSocket
         self._announce(port.getHost().port)
 
     def listen_error(self, failure: Failure) -> None:

@@ -58,7 +58,7 @@ INSTALLED_APPS = [
 
 MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
-    "servestatic.middleware.ServeStaticMiddleware",
+    "freecell_site.handler.static_files",
     "freecell_site.monitoring.record_requests",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
@@ -187,11 +187,7 @@ if environment.url(
     needs_host=False,
 ):
     REDIS_URL = environment.text("REDIS_URL")
-    # The list-based RedisChannelLayer drops idle sockets and group messages with redis-py 8.
-    CHANNEL_LAYERS["default"] = {
-        "BACKEND": "channels_redis.pubsub.RedisPubSubChannelLayer",
-        "CONFIG": {"hosts": [REDIS_URL]},
-    }
+    CHANNEL_LAYERS["default"] = {"BACKEND": "common.layer.RedisLayer", "CONFIG": {"url": REDIS_URL}}
     CACHES = {
         "default": {
             "BACKEND": "freecell_site.backends.cache.RedisOrMemoryCache",

@@ -22,7 +22,7 @@ FREECELL_SHARE_WITHOUT_REDIS = True
 
 if "FREECELL_TEST_SERVER" not in os.environ:
     # It lists every static file each time that a test makes a client.
-    MIDDLEWARE.remove("servestatic.middleware.ServeStaticMiddleware")
+    MIDDLEWARE.remove("freecell_site.handler.static_files")
 
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file rather than memory, so that threads and the test server share it.
