@@ -1,18 +1,24 @@
-from allauth.account.views import LoginView, SignupView
+from allauth.account.views import LoginView, PasswordResetView, SignupView
 from django.urls import include, path
 
 from accounts import pages as page_views
 from accounts.api import friends, me
 from accounts.forms import SignInForm, SignUpForm
 from accounts.preferences import preferences
+from accounts.signing_in import RESET_MAILS, SIGN_INS, SIGN_UPS, limited_by_address
+
+sign_in = limited_by_address(LoginView.as_view(form_class=SignInForm), SIGN_INS)
+sign_up = limited_by_address(SignupView.as_view(form_class=SignUpForm), SIGN_UPS)
+reset_password = limited_by_address(PasswordResetView.as_view(), RESET_MAILS)
 
 pages = [
     path("accounts/", page_views.account, name="account"),
     path("accounts/logout/everywhere/", page_views.sign_out_everywhere, name="account-sign-out"),
     path("accounts/data/", page_views.download, name="account-data"),
     path("accounts/delete/", page_views.delete, name="account-delete"),
-    path("accounts/login/", LoginView.as_view(form_class=SignInForm), name="account_login"),
-    path("accounts/signup/", SignupView.as_view(form_class=SignUpForm), name="account_signup"),
+    path("accounts/login/", sign_in, name="account_login"),
+    path("accounts/signup/", sign_up, name="account_signup"),
+    path("accounts/password/reset/", reset_password, name="account_reset_password"),
     path("accounts/", include("allauth.urls")),
     path("friends/", page_views.friends, name="friends"),
 ]

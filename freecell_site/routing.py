@@ -39,7 +39,7 @@ def site_application(http: ASGIHandler) -> Any:
         if scope["type"] != "websocket":
             await router(scope, receive, send)
             return
-        with _counted_socket(scope) as within_limit:
+        with counted_socket(scope) as within_limit:
             admitted = within_limit and _comes_from_this_site(scope)
             await (router if admitted else WebsocketDenier())(scope, receive, send)
 
@@ -47,7 +47,7 @@ def site_application(http: ASGIHandler) -> Any:
 
 
 @contextmanager
-def _counted_socket(scope: dict[str, Any]) -> Iterator[bool]:
+def counted_socket(scope: dict[str, Any]) -> Iterator[bool]:
     """A visitor has no account to count by, and anyone can be many guests."""
     address = household(scope["client"][0] if scope.get("client") else "")
     _open_sockets[address] += 1

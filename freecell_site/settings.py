@@ -215,12 +215,14 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[FreeCell] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
-# Per address, these leave room for a classroom signing up together.
-ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and {
-    "signup": "120/10m/ip",
-    "login": "120/m/ip",
-    "login_failed": "60/m/ip,10/5m/key",
+# By name only: accounts.signing_in counts by address.
+SIGN_IN_LIMITS = {
+    "signup": None,
+    "login": None,
+    "login_failed": "10/5m/key",
+    "reset_password": "5/10m/key",
 }
+ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and SIGN_IN_LIMITS
 
 DEFAULT_FROM_EMAIL = environment.text(
     "FREECELL_MAIL_FROM",

@@ -59,7 +59,7 @@ def check_redis() -> None:
     known = settings.DATA_DIR / f"redis-{_digest(settings.REDIS_URL.encode())}.answered"
     try:
         ping_redis()
-    except RedisError as error:
+    except (RedisError, TypeError, ValueError) as error:  # The last two are for bad options.
         if not known.exists():
             raise CommandError(
                 f"Redis cannot be used: {error}\n"

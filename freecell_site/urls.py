@@ -6,8 +6,8 @@ from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
 from accounts import urls as accounts
+from accounts.signing_in import SIGN_INS, LimitedAdminLoginForm, limited_by_address
 from freecell_site import health, monitoring, views
-from freecell_site.admin_login import LimitedAdminLoginForm
 from games.analysis import urls as analysis
 from games.leaderboards import urls as leaderboards
 from games.moderation import urls as moderation
@@ -32,6 +32,7 @@ urlpatterns = [
     path("readyz", health.ready),
     path("metrics", monitoring.metrics),
     *(page for app in APPS for page in app.pages),
+    path("admin/login/", limited_by_address(admin.site.login, SIGN_INS)),
     path("admin/", admin.site.urls),
     path("api/v1/", include([route for app in APPS for route in app.api])),
     path("api/v1/schema/", SpectacularAPIView.as_view(), name="api-schema"),

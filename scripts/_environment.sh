@@ -32,9 +32,9 @@ install_uv() {
   fi
 }
 
-# Extra arguments go to `uv sync`.
+# Extra arguments go to `uv sync`. Afterwards $uv is the path of uv.
 sync_environment() {
-  local python uv
+  local python
   python=$(find_python)
   uv=$(command -v uv || echo "$root/.tools/bin/uv")
   [ -x "$uv" ] || install_uv

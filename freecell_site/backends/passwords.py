@@ -11,7 +11,11 @@ _turns = BoundedSemaphore(HASHES_AT_ONCE)
 
 
 class QueueingArgon2Hasher(Argon2PasswordHasher):
-    """A hash takes 100 MiB and every request has a thread, so a crowd signing in takes turns."""
+    """A hash is dear and every request has a thread, so a crowd signing in takes turns."""
+
+    # Django's eight threads a hash starve the event loop, and with it every race.
+    parallelism = 1
+    memory_cost = 48 * 1024
 
     def encode(self, password: str, salt: str) -> str:
         with _turn():

@@ -102,5 +102,5 @@ def test_unknown_and_banned_players_have_no_pages(alice, bob, client, path):
 
 
 def test_exports_are_rate_limited(alice, client, rate_limits):
-    statuses = [client.get("/players/alice/games.csv").status_code for _ in range(11)]
-    assert statuses == [200] * 10 + [429]
+    statuses = [client.get("/players/alice/games.csv").status_code for _ in range(61)]
+    assert statuses == [200] * 60 + [429]

@@ -22,3 +22,9 @@ def other_database_run(what):
 def program(*names):
     """The path of the first of these programs that is installed."""
     return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} on PATH")
+
+
+def one_run_only():
+    """For tests that the test database has no part in, which CI need not run twice."""
+    if os.environ.get("CI") == "true" and os.environ.get("FREECELL_TEST_RUN") != "sqlite":
+        pytest.skip("the other run has it")

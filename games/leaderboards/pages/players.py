@@ -17,7 +17,7 @@ from games.leaderboards.queries import HistoryQuery, read_query
 from games.leaderboards.statistics import Statistics
 
 RECENT_GAMES = 10
-EXPORTS = Limit("exports", "10/minute")
+EXPORTS = Limit("exports", "60/5 minutes")
 
 
 @require_safe
