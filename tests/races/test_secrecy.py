@@ -9,8 +9,8 @@ from games import engine
 from tests.support.players import client_for, make_user
 from tests.support.races import Room
 
-SECRET = 617
-NUMBER = re.compile(rf"(?<![\w.,:-]){SECRET}(?![\w.])")
+SECRET = 738291
+NUMBER = re.compile(f"{SECRET}|{SECRET:,}")
 FIRST_COLUMN = re.compile(r"\W*".join(map(str, engine.deal(SECRET).columns[0])))
 
 
@@ -41,8 +41,8 @@ def leaks(pattern, room, players, viewer):
     client, found = client_for(viewer), []
     for address in every_address(room, players):
         body = client.get(address).getvalue().decode(errors="replace")
-        # Drawings and timings are full of numbers.
-        body = re.sub(r'<svg.*?</svg>|"\w+_ms": ?\d+', "", body, flags=re.DOTALL)
+        # A time in milliseconds can be any number.
+        body = re.sub(r'[_-]ms"?[:=] ?"?\d+', "", body)
         if pattern.search(body):
             found.append(address)
     return found

@@ -20,6 +20,7 @@ _LINES = {
         "2d 24 2a 8h 6h d6 3c 3d 32 d2 c2 3d 3c 38 6h 6h 63 6h 1h a3 5a 5h 6h dh 5d 56 5h dh ch "
         "1h 2h 1d 1h bh 1c 1b "
     ),
+    738291: "7a 86 78 7b 3h 1h 2h 32 3c 86 38 34 73 27v2 25 82 83 62 48v2 4d 18 6b 67 54v2",
 }
 
 WINNING_LINES = {deal: line.split() for deal, line in _LINES.items()}
