@@ -8,10 +8,10 @@ from games.analysis.models import Difficulty
 from games.analysis.text import write_board, write_record
 from games.engine import Move, Play, deal
 from games.records.models import Game
-from games.solver import fewest_cells
+from games.solver import fewest_cells, solve
 from tests.analysis.samples import part_way, played, post
 from tests.support.lines import WINNING_LINES
-from tests.support.players import client_for, start
+from tests.support.players import client_for, play, start
 
 pytestmark = pytest.mark.django_db
 SOLUTION = " ".join(WINNING_LINES[617])
@@ -138,6 +138,14 @@ def test_a_winnable_game_with_fewer_cells():
     assert (game["cells"], fewest_cells(deal(game["deal"])).exactly) == ([], 0)
     refusal = post(client_for(), "games/winnable/", free_cells=2, difficulty="hard")
     assert (refusal.status_code, refusal.json()["code"]) == (422, "too_few_cells")
+
+
+def test_a_win_with_fewer_cells_stays_off_the_four_cell_board(alice, bob, commit_hooks):
+    line = [str(move) for move in solve(deal(1, cells=3)).line]
+    for player, cells in ((alice, 3), (bob, 4)):
+        assert play(start(player, 1, free_cells=cells), line).status == "won"
+    board = client_for().get("/api/v1/leaderboards/deals/1/").json()["results"]
+    assert [row["username"] for row in board] == ["bob"]
 
 
 def test_stronger_bots_play_shorter_wins():
