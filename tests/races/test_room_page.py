@@ -190,6 +190,9 @@ def test_a_reload_and_a_restarted_server_put_the_racer_back(enter, start_server,
     before = table.piles()
     table.page.reload()
     assert Table(table.page).piles() == before
+    table.page.goto("/")
+    table.page.get_by_role("link", name="Go back to it").click()
+    assert Table(table.page).piles() == before
 
     server.stop()
     table.type(LINE[5:10])
