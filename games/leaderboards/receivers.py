@@ -1,4 +1,5 @@
 import threading
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
@@ -39,7 +40,9 @@ class _ChangedRatings(threading.local):
 
     def copy(self) -> None:
         while self.player_ids:
-            services.follow_rating(player_id=self.player_ids.pop())
+            # An id left over from a transaction that was rolled back may name nobody.
+            with suppress(User.DoesNotExist):
+                services.follow_rating(player_id=self.player_ids.pop())
 
 
 _changed_ratings = _ChangedRatings()

@@ -2,6 +2,7 @@
 
 import { CELLS } from "../board/piles.js";
 import { api } from "../site/api.js";
+import { dealNumber } from "../site/deal-number.js";
 import { find } from "../site/dom.js";
 import { plural, resultTime } from "../site/format.js";
 import { preferences } from "../site/preferences.js";
@@ -163,13 +164,4 @@ export class Solo {
     const race = await api("POST", "races/", { deal: this.#table.game?.deal });
     location.assign(`/races/${race.code}/`);
   }
-}
-
-/** Reads "617", "#617" and "1,000,000". @param {string} text */
-function dealNumber(text) {
-  const digits = text.normalize("NFKC").replace(/^\s*#|[\s,.'’]/g, "");
-  const number = /^\d+$/.test(digits) ? Number(digits) : 0;
-  if (number < 1 || number >= 2 ** 33)
-    throw new Error("Deals are numbered from 1 to 8,589,934,591.");
-  return number;
 }
