@@ -21,6 +21,7 @@ django.setup()
 
 # ruff: noqa: E402
 from accounts.models import Friendship, User
+from accounts.names import name_key
 from games.engine import parse_command
 from games.leaderboards.boards import daily_board, deal_board, score_board
 from games.leaderboards.models import Career, Daily, Measure, Score, Win
@@ -62,17 +63,15 @@ def insert(template: models.Model, source: str, **expressions: str) -> None:
 
 def add_players(players: int) -> None:
     """One in ten is a guest and one in 200 is banned. Each has ten friends, half have a rating."""
-    everyone = f"generate_series(1, {players}) n"
-    insert(
-        User(),
-        everyone,
-        **dict.fromkeys(("username", "name_key"), "'player' || n"),
-        is_guest="mod(n, 10) = 7",
-        is_active="mod(n, 200) <> 199",
+    names = {n: f"player{n}" for n in range(1, players + 1)}
+    users = (
+        User(username=name, name_key=name_key(name), is_guest=n % 10 == 7, is_active=n % 200 != 199)
+        for n, name in names.items()
     )
+    User.objects.bulk_create(users, batch_size=BATCH)
     insert(
         Friendship(accepted=True),
-        f"{everyone}, generate_series(1, 5) k",
+        f"generate_series(1, {players}) n, generate_series(1, 5) k",
         asker="n",
         asked=f"1 + mod(n + k * k * 13, {players})",
     )

@@ -6,7 +6,6 @@ docs/table.md says what each figure means. The exit status is 1 if a target is m
 """
 
 import argparse
-import json
 import math
 import os
 import shutil
@@ -15,7 +14,7 @@ import statistics
 import subprocess
 import sys
 import tempfile
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from pathlib import Path
@@ -23,6 +22,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks.table_traces import Action, cpu_ms, frames
 from games.engine import Move, Play, deal
 from games.engine.transfers import cards_in
 from tests.support.lines import WINNING_LINES
@@ -56,7 +56,9 @@ class Bench:
     screen: str
 
     @contextmanager
-    def page(self, *, latency_ms: int = LATENCY_MS, floor: bool = False) -> Iterator[Page]:
+    def page(
+        self, *, latency_ms: int = LATENCY_MS, slowdown: int = CPU_SLOWDOWN, floor: bool = False
+    ) -> Iterator[Page]:
         """A new visitor at the table, once the deal has landed."""
         with self.browser.new_context(**SCREENS[self.screen]) as context:
             page = context.new_page()
@@ -71,10 +73,10 @@ class Bench:
             devtools.send("Network.enable")
             network = {"offline": False, "downloadThroughput": -1, "uploadThroughput": -1}
             devtools.send("Network.emulateNetworkConditions", {**network, "latency": latency_ms})
-            devtools.send("Emulation.setCPUThrottlingRate", {"rate": CPU_SLOWDOWN})
+            devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
             yield page
 
-    def inputs(self, play: Callable[[Page], None], rounds: int, **options: int) -> list[dict]:
+    def inputs(self, play: Action, rounds: int, **options: int) -> list[dict]:
         samples = []
         for _ in range(rounds):
             with self.page(**options) as page:
@@ -82,20 +84,13 @@ class Bench:
                 samples += page.evaluate("window.inputs")
         return samples
 
-    def frames(self, page: Page, action: Callable[[Page], None]) -> tuple[int, int]:
-        """Frames dropped and frames due, as Chromium's compositor reports them."""
-        categories = ["disabled-by-default-devtools.timeline.frame"]
-        self.browser.start_tracing(page=page, categories=categories)
-        action(page)
-        events = json.loads(self.browser.stop_tracing())["traceEvents"]
-        states: dict[int, set[str]] = {}
-        for event in events:
-            if report := event.get("args", {}).get("frame_reporter"):
-                late = report["state"] != "STATE_PRESENTED_ALL" and report.get("affects_smoothness")
-                state = "dropped" if late else report["state"]
-                states.setdefault(report["frame_sequence"], set()).add(state)
-        due = [frame for frame in states.values() if frame != {"STATE_NO_UPDATE_DESIRED"}]
-        return sum("dropped" in frame for frame in due), len(due)
+    def cpu_ms(self, play: Action, rounds: int, **options: int) -> list[float]:
+        """Taken at full speed, as throttling burns the thread's own time, and then multiplied."""
+        samples = []
+        for _ in range(rounds):
+            with self.page(slowdown=1, **options) as page:
+                samples += [CPU_SLOWDOWN * ms for ms in cpu_ms(page, play)]
+        return samples
 
     def first_visit(self) -> tuple[int, set[str]]:
         """Bytes on the wire, headers included, and every host that was asked."""
@@ -154,7 +149,7 @@ def drag_frames(bench: Bench, *, floor: bool = False) -> tuple[int, int]:
         if not floor:
             page.mouse.move(*point(page, f"[data-card='{deal(DEAL).columns[7][-1]}']"))
         page.mouse.down()
-        counts = bench.frames(page, circle)
+        counts = frames(page, circle)
         assert floor or page.locator(".is-dragged").count() == 1, "no card was dragged"
         return counts
 
@@ -167,7 +162,7 @@ def win_frames(bench: Bench) -> tuple[int, int]:
     with bench.page() as page:
         page.keyboard.type("".join(LINE[:-1]))
         settle(page)
-        counts = bench.frames(page, win)
+        counts = frames(page, win)
         assert page.locator(".is-celebrating").count() == 1, "the game was not won"
         return counts
 
@@ -185,6 +180,15 @@ def report(bench: Bench, rounds: int) -> bool:
         figures = f"{statistics.median(total):8.1f}{p95(total):7.1f}{p95(work):10.1f}"
         print(f"  {name:32}{len(samples):7}{figures}")
         met.append(not judged or p95(total) <= 16)
+
+    print(f"The same in CPU time, times {CPU_SLOWDOWN}")
+    for name, play, floor in [
+        ("keys", type_line, False),
+        ("drops", drag_line, False),
+        ("keys, floor (one box)", type_line, True),
+    ]:
+        costs = bench.cpu_ms(play, rounds, floor=floor)
+        print(f"  {name:32}{len(costs):7}{statistics.median(costs):8.1f}{p95(costs):7.1f}")
 
     print("Dropped frames")
     for name, measure, judged in [

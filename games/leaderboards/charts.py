@@ -10,6 +10,8 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
+from django.utils.safestring import SafeString
+
 from games.engine import CLASSIC_DEALS
 from games.leaderboards.periods import DAY, monday_of
 
@@ -25,8 +27,8 @@ class Label(NamedTuple):
 
 
 class ActivityCalendar(NamedTuple):
-    squares: list[tuple[int, int, int, str]]
-    """For each day with games: x, y, a level from 1 to 4, and a caption."""
+    squares: SafeString
+    """A rectangle for each day with games. A template is slow over so many."""
     months: list[Label]
     last_week_height: int
     games: int
@@ -46,12 +48,14 @@ def activity_calendar(games_by_day: Mapping[date, int], last_day: date) -> Activ
         week, weekday = divmod((day - first_day).days, 7)
         level = math.ceil(4 * math.sqrt(games / busiest))
         caption = f"{day.day} {day:%b %Y}: {games} game{'s' * (games != 1)}"
-        squares.append((week * SQUARE, weekday * SQUARE, level, caption))
+        place = f'x="{week * SQUARE}" y="{weekday * SQUARE}" width="15" height="15" rx="3.5"'
+        squares.append(f'<rect {place} class="level-{level}"><title>{caption}</title></rect>')
     mondays = (first_day + week * 7 * DAY for week in range(WEEKS - 1))
     months = [Label(week * SQUARE, f"{day:%b}") for week, day in enumerate(mondays) if day.day <= 7]
     last_week_height = (last_day.weekday() + 1) * SQUARE
+    markup = SafeString("".join(squares))  # Only numbers and dates went into it.
     return ActivityCalendar(
-        squares, months, last_week_height, sum(games_by_day.values()), len(games_by_day)
+        markup, months, last_week_height, sum(games_by_day.values()), len(games_by_day)
     )
 
 

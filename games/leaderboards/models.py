@@ -66,13 +66,13 @@ class Daily(models.Model):
 
 
 class WinQuerySet(models.QuerySet["Win"]):
-    def public(self, **among: Any) -> Self:
-        """Those on one `deal` or by one `player` that are no longer private.
+    def public(self, deal: int) -> Self:
+        """Those on that deal that are no longer private.
 
         A race that ends early moves its games' `private_until`, so the games are asked.
         """
-        private = Game.objects.filter(private_until__gt=timezone.now(), **among)
-        return self.filter(**among).exclude(game__in=private)
+        private = Game.objects.filter(private_until__gt=timezone.now(), deal=deal)
+        return self.filter(deal=deal).exclude(game__in=private)
 
 
 class Win(models.Model):
@@ -94,7 +94,7 @@ class Win(models.Model):
 
     class Meta:
         indexes = [
-            models.Index(fields=["player", "deal"], name="win_player"),
+            models.Index(fields=["player", "deal", "daily", "time_ms", "moves"], name="win_player"),
             *(
                 models.Index(
                     fields=[

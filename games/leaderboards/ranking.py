@@ -95,9 +95,11 @@ class Board(Generic[Result]):
                 OuterRef(self._column), OuterRef("achieved_at"), Q(pk__lt=OuterRef("pk"))
             )
             bests = bests.filter(~Exists(bests.filter(better, player=OuterRef("player"))))
-        # Only the index is read while skipping; the players and games are joined afterwards.
-        keys = self._ordered(bests).values("pk")[skipped : skipped + count]
-        results = self._detailed(self.results.model._default_manager.filter(pk__in=keys))
+        if skipped or self.has_repeats:
+            # Only the index is read while skipping; the players and games are joined afterwards.
+            keys = self._ordered(bests).values("pk")[skipped : skipped + count]
+            bests = self.results.model._default_manager.filter(pk__in=keys)
+        results = self._detailed(bests)[:count]
         return [Row(rank, result) for rank, result in enumerate(results, skipped + 1)]
 
     def _ahead_of(self, value: Any, achieved_at: Any, in_one_instant: Q) -> Q:

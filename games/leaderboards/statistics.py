@@ -1,5 +1,6 @@
 """A player's figures. What is listed by deal leaves out games that are still private."""
 
+from collections import Counter
 from dataclasses import dataclass
 from datetime import date, datetime
 from functools import cached_property
@@ -8,6 +9,7 @@ from typing import NamedTuple
 
 from django.db.models import Count
 from django.db.models.functions import TruncDate
+from django.utils import timezone
 
 from accounts.models import User
 from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
@@ -61,7 +63,7 @@ class Statistics:
 
     @cached_property
     def times_ms(self) -> list[int]:
-        return [time_ms for time_ms, _ in self._wins]
+        return [time_ms for _, time_ms, _ in self._wins]
 
     @cached_property
     def time_ms(self) -> Spread:
@@ -69,12 +71,12 @@ class Statistics:
 
     @cached_property
     def moves(self) -> Spread:
-        return _spread([moves for _, moves in self._wins])
+        return _spread([moves for _, _, moves in self._wins])
 
     @cached_property
     def classic_deals(self) -> set[int]:
-        wins = Win.objects.public(player=self.player).filter(deal__lte=CLASSIC_DEALS[-1])
-        return {deal for deal in wins.values_list("deal", flat=True) if deal}
+        won = Counter(deal for deal, _, _ in self._wins if deal and deal in CLASSIC_DEALS)
+        return set(won - Counter(self._privately_won()))
 
     @property
     def next_classic_deal(self) -> int | None:
@@ -89,8 +91,10 @@ class Statistics:
     def ratings(self) -> list[tuple[datetime, int]]:
         """Oldest first: before the earliest of the recent rated races, then after each."""
         changes = Entrant.objects.filter(player=self.player, rating_after__isnull=False)
-        recent = changes.order_by("-race__rated_at")[:CHARTED_RACES]
-        rows = list(recent.values_list("race__finished_at", "rating_before", "rating_after"))[::-1]
+        # Cut before the join, or the database reads every race to find a busy player's.
+        recent = Entrant.objects.filter(pk__in=changes.order_by("-pk").values("pk")[:CHARTED_RACES])
+        in_order = recent.order_by("race__rated_at")
+        rows = list(in_order.values_list("race__finished_at", "rating_before", "rating_after"))
         before = [(at, rating) for at, rating, _ in rows[:1]]
         after = [(at, rating) for at, _, rating in rows]
         return [(at, rating) for at, rating in before + after if at and rating is not None]
@@ -107,5 +111,9 @@ class Statistics:
         return dict(Score.objects.filter(player=self.player).values_list("board", "value"))
 
     @cached_property
-    def _wins(self) -> list[tuple[int, int]]:
-        return list(Win.objects.filter(player=self.player).values_list("time_ms", "moves"))
+    def _wins(self) -> list[tuple[int | None, int, int]]:
+        return list(Win.objects.filter(player=self.player).values_list("deal", "time_ms", "moves"))
+
+    def _privately_won(self) -> list[int | None]:
+        games = Game.objects.clean_wins().filter(player=self.player)
+        return list(games.filter(private_until__gt=timezone.now()).values_list("deal", flat=True))

@@ -67,6 +67,7 @@ class Table:
 
     def saved(self):
         """The game as the server has it, once the page says that it is saved."""
+        expect(self.part("saving")).to_have_attribute("data-state", "saved")
         expect(self.part("saving")).to_have_text("Saved")
         return self.game
 

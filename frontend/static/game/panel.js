@@ -2,7 +2,7 @@
 
 import { find } from "../site/dom.js";
 import { choose, followPreferences, preferences } from "../site/preferences.js";
-
+import { afterPaint } from "./frames.js";
 import { canMove, finishingMoves } from "./rules/choices.js";
 import { isWon } from "./rules/play.js";
 import { runLimit } from "./rules/rules.js";
@@ -40,7 +40,7 @@ export class Panel {
 
   /** Touches only what has changed, so that a move costs the page as little as can be. */
   render() {
-    const { game, play, playable, paused } = this.#table;
+    const { game, play, playable, paused, saving } = this.#table;
     const takesBack = playable && !!game?.allow_undo;
     /** @type {Record<string, unknown>} */
     const enabled = {
@@ -55,7 +55,10 @@ export class Panel {
     }
     this.#reveal("paused", paused);
     this.#reveal("finish", playable && !!play && finishingMoves(play.position).length > 0);
-    this.#writeFigures();
+    this.part("saving").dataset.state = saving;
+    // New text means a layout, which a card in play should not wait for.
+    if (playable && play?.done) afterPaint(() => this.#writeFigures());
+    else this.#writeFigures();
   }
 
   /** For screen readers. Of several in quick succession, only the last is read. @param {string} text */
@@ -69,7 +72,6 @@ export class Panel {
 
   #writeFigures() {
     const { game, play, playable, saving } = this.#table;
-
     this.#write("deal", game?.deal ? `#${game.deal}` : "–");
     this.#write("moves", `${play?.moves ?? 0}`);
     this.#write("limit", play && !isWon(play.position) ? limits(play.position) : "–");
@@ -88,7 +90,9 @@ export class Panel {
   /** @param {string} name @param {string} text */
   #write(name, text) {
     const part = this.part(name);
-    if (part.textContent !== text) part.textContent = text;
+    if (part.textContent === text) return;
+    if (text && part.firstChild instanceof Text) part.firstChild.data = text;
+    else part.textContent = text;
   }
 
   /** @param {string} name @param {boolean} shown */

@@ -136,7 +136,9 @@ class Migration(migrations.Migration):
             ],
             options={
                 "indexes": [
-                    models.Index(fields=["player", "deal"], name="win_player"),
+                    models.Index(
+                        fields=["player", "deal", "daily", "time_ms", "moves"], name="win_player"
+                    ),
                     models.Index(
                         condition=models.Q(("deal__isnull", False), ("listed", True)),
                         fields=[
