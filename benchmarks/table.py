@@ -20,7 +20,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from urllib.parse import urlsplit
 
-from playwright.sync_api import Browser, Page, sync_playwright
+from playwright.sync_api import Browser, Cookie, Page, sync_playwright
 
 from benchmarks.table_traces import Action, cpu_ms, frames
 from games.engine import Move, Play, deal
@@ -92,9 +92,22 @@ class Bench:
                 samples += [CPU_SLOWDOWN * ms for ms in cpu_ms(page, play)]
         return samples
 
-    def first_visit(self) -> tuple[int, set[str]]:
+    def member(self) -> list[Cookie]:
+        """The cookies of a new account, whose pages also listen for invitations."""
+        with self.browser.new_context() as context:
+            page = context.new_page()
+            page.goto(f"{self.url}/accounts/signup/")
+            page.fill("[name=username]", "benchmark")
+            for field in ("password1", "password2"):
+                page.fill(f"[name={field}]", "four cells and eight columns")
+            page.keyboard.press("Enter")
+            page.wait_for_selector("body[data-player]")
+            return context.cookies()
+
+    def first_visit(self, cookies: list[Cookie]) -> tuple[int, set[str]]:
         """Bytes on the wire, headers included, and every host that was asked."""
         with self.browser.new_context(**SCREENS[self.screen]) as context:
+            context.add_cookies(cookies)
             page = context.new_page()
             page.goto(f"{self.url}/play/{DEAL}/")
             page.wait_for_selector("[data-game]")
@@ -200,10 +213,13 @@ def report(bench: Bench, rounds: int) -> bool:
         print(f"  {name:32}{dropped:7} of {due}, {dropped / due:.1%}")
         met.append(not judged or dropped / due < 0.01)
 
-    size, hosts = bench.first_visit()
-    others = hosts - {urlsplit(bench.url).netloc, ""}
-    print(f"First visit: {size / 1000:.1f} KB; other hosts: {', '.join(others) or 'none'}")
-    return all(met) and size <= 120_000 and not others
+    print("First visit")
+    for name, cookies in [("a visitor", []), ("a member", bench.member())]:
+        size, hosts = bench.first_visit(cookies)
+        others = hosts - {urlsplit(bench.url).netloc, ""}
+        print(f"  {name:32}{size / 1000:7.1f} KB; other hosts: {', '.join(others) or 'none'}")
+        met.append(size <= 120_000 and not others)
+    return all(met)
 
 
 def p95(values: list[float]) -> float:

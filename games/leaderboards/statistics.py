@@ -114,6 +114,7 @@ class Statistics:
     def _wins(self) -> list[tuple[int | None, int, int]]:
         return list(Win.objects.filter(player=self.player).values_list("deal", "time_ms", "moves"))
 
-    def _privately_won(self) -> list[int | None]:
+    def _privately_won(self) -> list[int]:
         games = Game.objects.clean_wins().filter(player=self.player)
-        return list(games.filter(private_until__gt=timezone.now()).values_list("deal", flat=True))
+        private = games.filter(private_until__gt=timezone.now())
+        return [deal for deal in private.values_list("deal", flat=True) if deal]

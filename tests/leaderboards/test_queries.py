@@ -23,7 +23,7 @@ QUERIES = {
     "/players/player0/": 15,
     "/players/player0/games/": 6,
     "/players/player0/games.csv": 4,
-    "/players/player0/deals/1/": 5,
+    "/players/player0/deals/1/": 6,
     "/api/v1/leaderboards/deals/1/": 3,
     "/api/v1/players/player0/games/": 5,
 }

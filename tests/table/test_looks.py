@@ -71,6 +71,17 @@ def test_the_table_and_its_dialogs_are_accessible(new_page, options):
         table.page.keyboard.press("Escape")
 
 
+def test_a_members_first_visit_is_small_and_asks_no_other_host(new_page, alice, server):
+    page = Table(new_page(alice), "/play/617/").page
+    page.wait_for_load_state("networkidle")
+    requests = page.requests()
+
+    assert all(request.url.startswith(server.url) for request in requests)
+    sizes = [request.sizes() for request in requests]
+    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 120_000
+    assert "default-src 'self'" in requests[0].response().headers["content-security-policy"]
+
+
 def test_reduced_motion_animates_nothing(new_page):
     page = new_page(reduced_motion="reduce")
     page.add_init_script("Element.prototype.animate = () => { throw new Error('animated'); }")

@@ -19,7 +19,7 @@ def record(*, game: Game) -> None:
     everything is counted afresh.
     """
     player = _lock(game.player_id)
-    if _may_be_impossible(game):
+    if game.deal and _may_be_impossible(game):
         UnjudgedDeal.objects.bulk_create([UnjudgedDeal(game.deal)], ignore_conflicts=True)
     career = Career.objects.filter(player=player).first() or Career(player=player)
     ended = _ended_games(player)
