@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import timedelta
+from weakref import WeakValueDictionary
 
 from django.db.models import QuerySet
 from django.utils import timezone
@@ -14,24 +15,28 @@ RENEW_S = 20
 LIFETIME = timedelta(seconds=50)
 MAX_SOCKETS_A_PLAYER = 40
 
-_held_here: set[int] = set()
+# Weakly, so that a socket which ended without departing is not kept present.
+_held_here: WeakValueDictionary[int, Presence] = WeakValueDictionary()
 
 
 def arrive(player: User | None, place: str) -> Presence:
-    if player and Presence.objects.live().filter(user=player).count() >= MAX_SOCKETS_A_PLAYER:
+    """It is renewed for as long as the caller keeps it."""
+    presence = Presence.objects.create(
+        user=player, place=place, expires_at=timezone.now() + LIFETIME
+    )
+    # Counted after arriving, so that many cannot slip in at once.
+    if player and Presence.objects.live().filter(user=player).count() > MAX_SOCKETS_A_PLAYER:
+        depart(presence)
         raise TooFastError(
             "too_many_sockets",
             f"A player can have {MAX_SOCKETS_A_PLAYER} sockets open. Close some tabs.",
         )
-    presence = Presence.objects.create(
-        user=player, place=place, expires_at=timezone.now() + LIFETIME
-    )
-    _held_here.add(presence.pk)
+    _held_here[presence.pk] = presence
     return presence
 
 
 def depart(presence: Presence) -> None:
-    _held_here.discard(presence.pk)
+    _held_here.pop(presence.pk, None)
     Presence.objects.filter(pk=presence.pk).delete()
 
 
@@ -46,7 +51,8 @@ def online_among(user_ids: Iterable[int]) -> set[int]:
 
 @chore(every_s=RENEW_S)
 def renew_presences() -> None:
-    if held := list(_held_here):
+    # `valuerefs` is the one view that other threads cannot change midway.
+    if held := [presence.pk for ref in _held_here.valuerefs() if (presence := ref())]:
         Presence.objects.filter(pk__in=held).update(expires_at=timezone.now() + LIFETIME)
 
 

@@ -1,11 +1,12 @@
 """Queries from async code."""
 
+import asyncio
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import ParamSpec, TypeVar
 
-from channels.db import DatabaseSyncToAsync
 from django.conf import settings
+from django.db import close_old_connections
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -17,5 +18,10 @@ _threads = ThreadPoolExecutor(settings.FREECELL_DATABASE_THREADS, thread_name_pr
 async def in_thread(
     function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Result:
-    call = DatabaseSyncToAsync(function, thread_sensitive=False, executor=_threads)
-    return await call(*args, **kwargs)
+    def call() -> Result:
+        try:
+            return function(*args, **kwargs)
+        finally:
+            close_old_connections()
+
+    return await asyncio.get_running_loop().run_in_executor(_threads, call)

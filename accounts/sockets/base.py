@@ -2,15 +2,16 @@
 
 import json
 import time
+from contextlib import suppress
 from importlib import import_module
 from typing import Any
 
-from channels.consumer import get_handler_name
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest
+from rest_framework.exceptions import ValidationError
 
 from accounts import presence
 from accounts.models import Presence, User
@@ -31,11 +32,10 @@ RECHECK_SESSION_S = 30
 # A refusal closes with 4000 plus its HTTP status.
 SESSION_ENDED = 4401
 
+_REPORTED = (RefusedError, ValidationError, OperationalError, InterfaceError)
+
 
 class PlayerSocket(AsyncWebsocketConsumer):
-    # News comes through the process's switchboard, not a channel per socket.
-    channel_layer_alias = "none"
-
     player: User | None = None
     is_open = False
     _presence: Presence | None = None
@@ -68,9 +68,18 @@ class PlayerSocket(AsyncWebsocketConsumer):
             self.is_open = False
             await self.close(code)
 
-    async def dispatch(self, message: dict[str, Any]) -> None:
-        # Channels' own version visits a shared thread first, to tidy connections never used here.
-        await getattr(self, get_handler_name(message))(message)
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        """Channels' own loop opens a channel for each socket, where the switchboard has one for
+        all. It also starts a task and visits a shared thread for each message."""
+        self.scope, self.base_send = scope, send
+        try:
+            await receive()  # The handshake.
+            await self.connect()
+            while (event := await receive())["type"] == "websocket.receive":
+                await self.receive(event.get("text"))
+        finally:
+            self.is_open = False
+            await self.leave()
 
     async def connect(self) -> None:
         self._session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
@@ -85,19 +94,18 @@ class PlayerSocket(AsyncWebsocketConsumer):
                 await switchboard.subscribe(topic_of(self.player.pk), self._hear)
             self._presence = await in_thread(self.admit)
             await self.opened()
-        except (RefusedError, OperationalError, InterfaceError) as error:
+        except _REPORTED as error:
             await self.shut(4000 + await self._report(error))
 
-    async def disconnect(self, code: int) -> None:
-        self.is_open = False
+    async def leave(self) -> None:
+        """However the socket ended."""
         if self.player:
             await switchboard.unsubscribe(topic_of(self.player.pk), self._hear)
         if self._presence:
-            try:
+            # A presence that cannot be deleted runs out by itself.
+            with suppress(OperationalError, InterfaceError):
                 await in_thread(presence.depart, self._presence)
                 await self.closed()
-            except (OperationalError, InterfaceError) as error:
-                await self._report(error)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
@@ -111,7 +119,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
                 await self.send_json({"type": "pong"})
             else:
                 await self.handle(message)
-        except (RefusedError, OperationalError, InterfaceError) as error:
+        except _REPORTED as error:
             status = await self._report(error)
             if self._allowance < 0:
                 await self.shut(4000 + status)
@@ -131,8 +139,9 @@ class PlayerSocket(AsyncWebsocketConsumer):
         """News closes a socket at once. This catches the case where that news was lost."""
         if not self.player or time.monotonic() - self._checked_at < RECHECK_SESSION_S:
             return True
+        player = await in_thread(self._identify)
         self._checked_at = time.monotonic()
-        return await in_thread(self._identify) == self.player
+        return player == self.player
 
     def _count_message(self) -> None:
         if not settings.FREECELL_RATE_LIMITS:

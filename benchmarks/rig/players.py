@@ -4,16 +4,20 @@ import asyncio
 import random
 import secrets
 from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
+from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
+from ipaddress import IPv4Address
 from typing import Any
 
 import aiohttp
 
+from benchmarks.rig.programs import LOOPBACK
 from benchmarks.rig.site import Site
 from games import engine, solver
 
 Json = dict[str, Any]
+
+PLAYERS_AN_ADDRESS = 200
 
 
 class RefusedError(Exception):
@@ -48,12 +52,19 @@ class Player:
 @asynccontextmanager
 async def signed_in(site: Site, count: int) -> AsyncIterator[list[Player]]:
     sessions = await asyncio.to_thread(site.ask, "benchmarks.rig.accounts", count)
-    async with http_client() as http:
-        yield [Player(http, site, name, session) for name, session in sessions.items()]
+    async with AsyncExitStack() as stack:
+        players = []
+        for number, (name, session) in enumerate(sessions.items()):
+            # The site limits the sockets of one address, so they come from many on loopback.
+            if number % PLAYERS_AN_ADDRESS == 0:
+                address = IPv4Address(LOOPBACK) + number // PLAYERS_AN_ADDRESS
+                http = await stack.enter_async_context(http_client(str(address)))
+            players.append(Player(http, site, name, session))
+        yield players
 
 
-def http_client() -> aiohttp.ClientSession:
-    connector = aiohttp.TCPConnector(limit=0)
+def http_client(address: str = LOOPBACK) -> aiohttp.ClientSession:
+    connector = aiohttp.TCPConnector(limit=0, local_addr=(address, 0))
     return aiohttp.ClientSession(connector=connector, cookie_jar=aiohttp.DummyCookieJar())
 
 

@@ -6,6 +6,7 @@ import signal
 import subprocess
 import sys
 import tempfile
+import time
 from collections.abc import Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
@@ -13,6 +14,8 @@ from pathlib import Path
 from typing import Any
 
 from benchmarks.rig.programs import ROOT, Postgres, Redis, Web
+
+IDLE_SHARE = 0.05
 
 
 @dataclass
@@ -28,10 +31,17 @@ class Site:
         command = [sys.executable, "-m", module, *map(str, arguments)]
         return json.loads(subprocess.check_output(command, cwd=ROOT, env=self.environment))
 
+    def wait_until_idle(self) -> None:
+        """A new process starts its solver, which may first have to be compiled."""
+        before = 0.0
+        while (now := sum(web.cpu_s() for web in self.webs)) - before > IDLE_SHARE:
+            before = now
+            time.sleep(1)
+
     def tracebacks(self) -> list[str]:
         """The end of each log that holds one, from the first."""
         parts = (web.log.read_text().partition("Traceback") for web in self.webs)
-        return [before[-200:] + word + after[:6000] for before, word, after in parts if word]
+        return [before[-200:] + word + after[:3000] for before, word, after in parts if word]
 
 
 @contextmanager
@@ -53,4 +63,6 @@ def running_site(*, processes: int = 2, guards: bool = True) -> Iterator[Site]:
             "FREECELL_FAIR_PLAY": "on" if guards else "off",
         }
         webs = [stack.enter_context(Web(folder, f"web{n}", environment)) for n in range(processes)]
-        yield Site(folder, environment, postgres, redis, webs)
+        site = Site(folder, environment, postgres, redis, webs)
+        site.wait_until_idle()
+        yield site

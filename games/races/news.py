@@ -1,6 +1,5 @@
 """What a race tells the processes that hold its sockets."""
 
-from dataclasses import asdict
 from typing import Any
 
 from common.news import publish
@@ -18,7 +17,8 @@ def race_changed(code: str) -> None:
 
 
 def game_progressed(code: str, game: Game) -> None:
-    publish(topic_of(code), "progress", game=game.pk, progress=asdict(Progress.of(game)))
+    progress = {name: getattr(game, name) for name in Progress.__slots__}
+    publish(topic_of(code), "progress", game=game.pk, progress=progress)
 
 
 def tell_room(code: str, message: dict[str, Any], *, except_ids: list[int] | None = None) -> None:

@@ -4,6 +4,7 @@ import asyncio
 import json
 import logging
 import time
+from collections.abc import Iterable
 from contextlib import suppress
 from datetime import datetime
 from typing import ClassVar, Protocol
@@ -14,6 +15,7 @@ from django.utils import timezone
 from common.background import spawn
 from common.database import in_thread
 from common.news import Message, switchboard
+from games.races.live.marks import Mark, read_marks
 from games.races.models import Race
 from games.races.news import topic_of
 from games.races.snapshots import Snapshot
@@ -21,10 +23,19 @@ from games.races.snapshots import Snapshot
 logger = logging.getLogger(__name__)
 
 COALESCE_S = 0.05
-"""After each round of messages, news gathers for this long and goes out as one."""
-RESYNC_S = 15
-"""News can be lost, so the race is read again this often regardless."""
+"""Rounds of messages are at least this far apart. News that comes between goes out as one."""
+AUDIT_S = 2
+"""News can be lost, so this often all rooms are compared with the database."""
+NEWS_DUE_S = 0.5
+"""What the database held this long ago, a room should have heard."""
+REREAD_S = 300
+"""For what no mark shows, such as a player's new name."""
 RETRY_S = 1
+
+_READ_FAILURES = (OperationalError, InterfaceError, Race.DoesNotExist)
+
+# When every room needs reading at once, moves still find a thread.
+_readers = asyncio.Semaphore(2)
 
 
 class Viewer(Protocol):
@@ -38,24 +49,31 @@ class Viewer(Protocol):
 
 class Room:
     _open: ClassVar[dict[str, "Room"]] = {}
+    _auditor: ClassVar[asyncio.Task[None] | None] = None
 
     def __init__(self, code: str) -> None:
         self.code = code
         self._viewers: set[Viewer] = set()
+        self._audiences: dict[bool, list[Viewer]] = {}
+        """Those who have been shown the snapshot, by whether they may see boards."""
         self._snapshot: Snapshot | None = None
         self._read_at = 0.0
         self._is_stale = True
-        self._progress: dict[str, Message] = {}
-        self._versions_sent: dict[int, int] = {}
+        self._heard: dict[str, Message] = {}
+        """The newest progress of each game."""
+        self._counts: dict[int, Message] = {}
+        """What viewers were last sent of each entrant's progress."""
         self._wake = asyncio.Event()
+        self._alarm: asyncio.TimerHandle | None = None
         self._task = spawn(self._run())
 
     @classmethod
     def enter(cls, code: str, viewer: Viewer) -> "Room":
         """The viewer is shown the race in a moment."""
+        cls._auditor = cls._auditor or spawn(cls._audit_forever())
         room = cls._open[code] = cls._open.get(code) or cls(code)
         room._viewers.add(viewer)
-        room._hear({"type": "changed"})
+        room._read_again()
         return room
 
     def leave(self, viewer: Viewer) -> None:
@@ -64,104 +82,155 @@ class Room:
             del self._open[self.code]
             self._task.cancel()
 
+    @classmethod
+    async def _audit_forever(cls) -> None:
+        while True:
+            await asyncio.sleep(AUDIT_S)
+            try:
+                with suppress(*_READ_FAILURES):
+                    await cls._audit()
+            except Exception:
+                logger.exception("The rooms could not be audited")
+
+    @classmethod
+    async def _audit(cls) -> None:
+        asked_at = time.monotonic()
+        marks = await in_thread(read_marks, list(cls._open)) if cls._open else {}
+        await asyncio.sleep(NEWS_DUE_S)
+        for code, mark in marks.items():
+            room = cls._open.get(code)
+            if room and room._snapshot and room._read_at < asked_at:
+                is_old = asked_at - room._read_at > REREAD_S
+                if is_old or not Mark.of(room._snapshot).covers(mark):
+                    room._read_again()
+
+    def _read_again(self) -> None:
+        self._is_stale = True
+        self._wake.set()
+
     def _hear(self, news: Message) -> None:
         if news["type"] == "forward":
             viewers = [v for v in self._viewers if v.player_id not in news["except_ids"]]
             spawn(_send_to(viewers, news["message"]))
-            return
-        if news["type"] == "changed":
-            self._is_stale = True
-        elif news["progress"]["version"] > self._progress.get(news["game"], {}).get("version", 0):
-            self._progress[news["game"]] = news["progress"]
-        self._wake.set()
+        elif news["type"] == "changed":
+            self._read_again()
+        elif news["progress"]["version"] > self._heard.get(news["game"], {}).get("version", 0):
+            self._heard[news["game"]] = news["progress"]
+            self._wake.set()
 
     async def _run(self) -> None:
         try:
             # Before the first read, so that no change can fall between the two.
             await switchboard.subscribe(topic_of(self.code), self._hear)
-            while True:
-                await asyncio.sleep(COALESCE_S if await self._try_update() else RETRY_S)
-                with suppress(TimeoutError):
-                    async with asyncio.timeout(self._seconds_to_next_event()):
-                        await self._wake.wait()
+            next_round_at = 0.0
+            while await self._wake.wait():
+                if (early_s := next_round_at - time.monotonic()) > 0:
+                    await asyncio.sleep(early_s)
+                self._wake.clear()
+                pause_s = COALESCE_S if await self._try_update() else RETRY_S
+                next_round_at = time.monotonic() + pause_s
         finally:
+            self._set_alarm(None)
             await switchboard.unsubscribe(topic_of(self.code), self._hear)
 
     async def _try_update(self) -> bool:
-        self._wake.clear()
         try:
-            await self._update()
-        except (OperationalError, InterfaceError, Race.DoesNotExist) as error:
-            logger.warning("Race %s could not be read: %s", self.code, error)
+            with suppress(*_READ_FAILURES):
+                await self._update()
+                return True
         except Exception:
             logger.exception("Race %s could not be sent", self.code)
-        else:
-            return True
-        self._hear({"type": "changed"})
+        self._read_again()
         return False
 
     async def _update(self) -> None:
-        viewers = tuple(self._viewers)
-        if self._snapshot is None or self._is_stale or self._needs_reading(self._snapshot):
-            self._is_stale, self._read_at = False, time.monotonic()
-            self._snapshot = await in_thread(Snapshot.load, self.code)
-            self._shown_at = now = timezone.now()
-            self._apply_progress(self._snapshot)
-            for viewer in viewers:
-                await viewer.show(self._snapshot, now)
-        self._apply_progress(self._snapshot)
-        await self._send_progress(self._snapshot, viewers)
+        snapshot = self._snapshot
+        if snapshot is None or self._is_stale or self._time_has_changed(snapshot):
+            snapshot = await self._read_and_show()
+        now = timezone.now()
+        self._apply_progress(snapshot)
+        await self._send_progress(snapshot, now)
+        self._set_alarm(self._seconds_to_next_event(snapshot, now))
 
-    def _needs_reading(self, snapshot: Snapshot) -> bool:
+    async def _read_and_show(self) -> Snapshot:
+        async with _readers:
+            self._is_stale, self._read_at = False, time.monotonic()
+            viewers = tuple(self._viewers)
+            self._snapshot = snapshot = await in_thread(Snapshot.load, self.code)
+        self._shown_at = now = timezone.now()
+        self._apply_progress(snapshot)
+        self._recount(snapshot, now)
+        self._audiences = {}
+        for viewer in viewers:
+            boards = snapshot.shows_boards(viewer.player_id, now)
+            self._audiences.setdefault(boards, []).append(viewer)
+            await viewer.show(snapshot, now)
+        return snapshot
+
+    def _recount(self, snapshot: Snapshot, now: datetime) -> None:
+        """The versions stay as they were sent, so a move that only a read found is progress too."""
+        sent = self._counts
+        self._counts = {
+            e.pk: snapshot.progress_json(e, now, board=False) for e in snapshot.entrants
+        }
+        for pk in sent.keys() & self._counts.keys():
+            self._counts[pk]["version"] = sent[pk]["version"]
+
+    def _time_has_changed(self, snapshot: Snapshot) -> bool:
         """Whether time alone has changed more than progress: a start, or a pacer's win."""
 
         def milestones(moment: datetime) -> list[object]:
-            times = (snapshot.progress(entrant, moment).time_ms for entrant in snapshot.entrants)
-            return [snapshot.has_begun(moment), *times]
+            wins = (t.at(snapshot.clock_ms(moment)).time_ms for t in snapshot.tracks.values())
+            return [snapshot.has_begun(moment), *wins]
 
-        overdue = time.monotonic() - self._read_at >= RESYNC_S
-        return overdue or milestones(self._shown_at) != milestones(timezone.now())
+        return milestones(self._shown_at) != milestones(timezone.now())
 
     def _apply_progress(self, snapshot: Snapshot) -> None:
         """A win is left to the read that its "changed" news brings, so no game is half won."""
-        for game in (entrant.game for entrant in snapshot.entrants):
-            news = self._progress.get(game.pk) if game else None
-            if game and news and news["version"] > game.version and news["time_ms"] is None:
+        for entrant in snapshot.entrants:
+            news = self._heard.get(entrant.game_id or "")
+            game = entrant.game
+            if news and game and news["version"] > game.version and news["time_ms"] is None:
                 for field in ("version", "home", "moves", "position"):
                     setattr(game, field, news[field])
 
-    async def _send_progress(self, snapshot: Snapshot, viewers: tuple[Viewer, ...]) -> None:
+    async def _send_progress(self, snapshot: Snapshot, now: datetime) -> None:
         """Everyone's counts, with the boards that changed for those who may see them."""
-        now = timezone.now()
-        versions = {e.pk: snapshot.progress(e, now).version for e in snapshot.entrants}
-        sent, self._versions_sent = self._versions_sent, versions
-        moved = {pk for pk, version in versions.items() if version != sent.get(pk, version)}
+        moved = [
+            entrant
+            for entrant in snapshot.entrants
+            if (entrant.game or snapshot.progress(entrant, now)).version
+            != self._counts[entrant.pk]["version"]
+        ]
         if not moved:
             return
-        for boards in (False, True):
-            if audience := [
-                v for v in viewers if snapshot.shows_boards(v.player_id, now) == boards
-            ]:
-                entrants = [
-                    snapshot.progress_json(entrant, now, board=boards and entrant.pk in moved)
-                    for entrant in snapshot.entrants
-                ]
-                await _send_to(audience, {"type": "progress", "entrants": entrants})
+        self._counts |= {e.pk: snapshot.progress_json(e, now, board=False) for e in moved}
+        for boards, audience in self._audiences.items():
+            shown = {e.pk: snapshot.progress_json(e, now, board=True) for e in moved if boards}
+            entrants = list((self._counts | shown).values())
+            await _send_to(audience, {"type": "progress", "entrants": entrants})
 
-    def _seconds_to_next_event(self) -> float:
-        waits = [RESYNC_S - (time.monotonic() - self._read_at)]
-        snapshot, now = self._snapshot, timezone.now()
-        if snapshot and snapshot.race.starts_at and not snapshot.race.is_over:
-            if not snapshot.has_begun(self._shown_at):
-                waits.append((snapshot.race.starts_at - now).total_seconds())
-            else:
-                clock_ms = snapshot.clock_ms(now)
-                changes = (t.next_change_after(clock_ms - 100) for t in snapshot.tracks.values())
-                waits += [(ms - clock_ms) / 1000 for ms in changes if ms is not None]
-        return max(0, min(waits))
+    def _seconds_to_next_event(self, snapshot: Snapshot, now: datetime) -> float | None:
+        """Until the start, or a pacer's next move."""
+        if snapshot.race.starts_at is None or snapshot.race.is_over:
+            return None
+        if not snapshot.has_begun(self._shown_at):
+            return (snapshot.race.starts_at - now).total_seconds()
+        if not snapshot.tracks:
+            return None
+        # Looking a little back, in case a pacer won while this round was being sent.
+        clock_ms = snapshot.clock_ms(now)
+        changes = (track.next_change_after(clock_ms - 100) for track in snapshot.tracks.values())
+        return min(((ms - clock_ms) / 1000 for ms in changes if ms is not None), default=None)
+
+    def _set_alarm(self, after_s: float | None) -> None:
+        if self._alarm:
+            self._alarm.cancel()
+        loop = asyncio.get_running_loop()
+        self._alarm = None if after_s is None else loop.call_later(after_s, self._wake.set)
 
 
-async def _send_to(viewers: list[Viewer], message: Message) -> None:
+async def _send_to(viewers: Iterable[Viewer], message: Message) -> None:
     text = json.dumps(message)
     for viewer in viewers:
         await viewer.send_text(text)

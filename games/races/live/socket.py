@@ -7,7 +7,6 @@ from django.utils import timezone
 from accounts import presence
 from accounts.models import Presence
 from accounts.sockets.base import PlayerSocket
-from common.api import validated
 from common.database import in_thread
 from common.errors import ConflictError, ForbiddenError, UnavailableError
 from common.news import Message
@@ -24,6 +23,9 @@ from games.records.services import play_moves
 
 MAX_SPECTATORS = 100
 FIRST_SNAPSHOT_S = 15
+
+# Making a serializer costs more than using one, and this use leaves nothing in it.
+_batch_reader = BatchSerializer()
 
 
 class RaceSocket(PlayerSocket):
@@ -59,10 +61,10 @@ class RaceSocket(PlayerSocket):
         except TimeoutError:
             raise UnavailableError from None
 
-    async def disconnect(self, code: int) -> None:
+    async def leave(self) -> None:
         if self._room:
             self._room.leave(self)
-        await super().disconnect(code)
+        await super().leave()
 
     async def closed(self) -> None:
         await in_thread(self._note_departure)
@@ -83,7 +85,7 @@ class RaceSocket(PlayerSocket):
     async def handle(self, message: Message) -> None:
         if message.get("type") != "moves":
             return await super().handle(message)
-        batch = validated(BatchSerializer, message)
+        batch = _batch_reader.run_validation(message)
         if self.player is None:
             raise ForbiddenError("not_entered", "You are not in this race.")
         game_id = self._game_id
