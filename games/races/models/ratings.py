@@ -36,6 +36,10 @@ class Rating(models.Model):
         return self.races < PROVISIONAL_RACES
 
     def become(self, mu: float, sigma: float, races: int, last_race_at: datetime | None) -> None:
+        self.assume(mu, sigma, races, last_race_at)
+        self.save()
+
+    def assume(self, mu: float, sigma: float, races: int, last_race_at: datetime | None) -> None:
+        """Without saving."""
         self.mu, self.sigma, self.races, self.last_race_at = mu, sigma, races, last_race_at
         self.shown = round(START_SHOWN + (mu - START_MU) * POINTS_PER_MU)
-        self.save()
