@@ -38,6 +38,8 @@ def test_a_really_fast_player_is_at_worst_held_and_never_banned(alice):
     assert names("deals/1") == []
     assert "awaits a moderator’s review" in get(f"games/{game.id}/standing", alice)["detail"]
     assert "ms a move" in client_for(alice).get("/notices/").text
+    assert "Awaits review" in client_for(alice).get(game.get_absolute_url()).text
+    assert "Awaits review" not in client_for().get(game.get_absolute_url()).text
     alice.refresh_from_db()
     assert (alice.is_ranked, alice.is_suspended) == (True, False)
     assert [(d.action, d.moderator) for d in Decision.objects.all()] == [("hold", None)]
@@ -149,6 +151,7 @@ def test_a_cleared_game_is_not_flagged_again_nor_is_that_pace(alice, bob, modera
 
     assert flags_of(win(alice, 2, seconds_at(185, deal=2))) == set()
     assert flags_of(win(alice, 2, seconds_at(170, deal=2))) == {"pace"}
+    assert flags_of(win(alice, 617, seconds_at(200, deal=617), picked=True)) == {"pace"}
     assert flags_of(win(bob, 5, seconds_at(200, deal=5))) == {"pace"}
 
     act(moderator, "void", game)

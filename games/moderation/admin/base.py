@@ -9,13 +9,17 @@ from games.moderation.admin.review import review
 Row = TypeVar("Row", bound=Model)
 
 
-class ListedFiltersOnly(admin.ModelAdmin[Row]):
-    """Django lets an address filter on any field, and `?deal__gt=` would spell out a secret."""
-
+class ListAdmin(admin.ModelAdmin[Row]):
+    show_facets = admin.ShowFacets.NEVER
     linked_filters: tuple[str, ...] = ()
     """Those that other pages link to."""
 
+    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
+        title = str(self.opts.verbose_name_plural).capitalize()
+        return super().changelist_view(request, {"title": title})
+
     def lookup_allowed(self, lookup: str, value: str, request: HttpRequest | None = None) -> bool:
+        """Django would filter on any field, and `?deal__gt=` would spell out a secret."""
         offered = {
             f"{each}__exact" if isinstance(each, str) else getattr(each, "parameter_name", None)
             for each in self.list_filter
@@ -23,16 +27,11 @@ class ListedFiltersOnly(admin.ModelAdmin[Row]):
         return lookup in offered or lookup in self.linked_filters
 
 
-class ReadOnlyAdmin(ListedFiltersOnly[Row]):
+class ReadOnlyAdmin(ListAdmin[Row]):
     """For rows that only services may change."""
 
-    show_facets = admin.ShowFacets.NEVER
     show_full_result_count = False
     list_per_page = 50
-
-    def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
-        title = str(self.opts.verbose_name_plural).capitalize()
-        return super().changelist_view(request, {"title": title})
 
     def has_add_permission(self, request: HttpRequest) -> bool:
         return False

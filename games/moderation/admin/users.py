@@ -14,7 +14,7 @@ from django.utils.html import format_html
 
 from accounts.models import User
 from accounts.services import available_username
-from games.moderation.admin.base import ListedFiltersOnly
+from games.moderation.admin.base import ListAdmin
 from games.moderation.admin.review import review
 from games.moderation.models.log import MAX_REASON_LENGTH
 from games.moderation.services.editing import log_rights, rights_of, save_edits
@@ -48,6 +48,13 @@ class UserForm(auth_forms.UserChangeForm[User]):
         help_text="For the log. The player reads it too if you change their name or “Active”.",
     )
 
+    class Meta(auth_forms.UserChangeForm.Meta):  # type: ignore[name-defined,misc]
+        widgets = {"groups": forms.CheckboxSelectMultiple}
+        help_texts = {
+            "username": "The same rules apply as when signing up.",
+            "is_active": "Untick it to ban the account, and tick it again to reinstate it.",
+        }
+
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
         if name == self.instance.username:
@@ -71,17 +78,16 @@ class UserForm(auth_forms.UserChangeForm[User]):
 
 
 @admin.register(User)
-class UserAdmin(EditedBySuperusers[User], ListedFiltersOnly[User], auth_admin.UserAdmin[User]):
+class UserAdmin(EditedBySuperusers[User], ListAdmin[User], auth_admin.UserAdmin[User]):
     form = UserForm
     list_filter = ["is_guest", "is_active", "is_barred", "is_muted", "is_staff"]
     ordering = ["-pk"]
-    show_facets = admin.ShowFacets.NEVER
     filter_horizontal = ()
-    readonly_fields = ["is_guest", "moderation", "last_login", "date_joined"]
+    readonly_fields = ["kind", "moderation", "last_login", "date_joined"]
     fieldsets = (
         (
             None,
-            {"fields": ["username", "password", "email", "is_guest", "is_active", "moderation"]},
+            {"fields": ["username", "password", "email", "kind", "is_active", "moderation"]},
         ),
         ("Rights", {"fields": ["is_staff", "is_superuser", "groups"]}),
         ("This change", {"fields": ["reason"]}),
@@ -90,7 +96,7 @@ class UserAdmin(EditedBySuperusers[User], ListedFiltersOnly[User], auth_admin.Us
 
     def get_list_display(self, request: HttpRequest) -> list[Any]:
         private = ["email"] if self.has_change_permission(request) else []
-        return ["username", *private, "moderation", "is_guest", "is_staff", "date_joined"]
+        return ["username", *private, "kind", "moderation", "date_joined"]
 
     def get_search_fields(self, request: HttpRequest) -> list[str]:
         private = ["email"] if self.has_change_permission(request) else []
@@ -131,6 +137,11 @@ class UserAdmin(EditedBySuperusers[User], ListedFiltersOnly[User], auth_admin.Us
         save_edits(editor=editor, edited=obj, reason=reason)
         form.save_m2m()
         log_rights(editor=editor, player=obj, earlier=earlier_rights, reason=reason)
+
+    def kind(self, player: User) -> str:
+        if player.is_guest:
+            return f"Guest, as {player.nickname}" if player.nickname else "Guest"
+        return "Superuser" if player.is_superuser else "Staff" if player.is_staff else "Player"
 
     def moderation(self, player: User) -> str:
         link = '<a href="{}">Review</a> {}'

@@ -15,8 +15,6 @@ from games.moderation.demo.players import Player, Table
 from games.moderation.demo.trouble import make_trouble
 from games.moderation.roles import MODERATORS
 from games.races import ratings
-from games.races.models import Visibility
-from games.races.services.lobby import join, open_room
 
 PLAYER, MODERATOR = DEMO_PREFIX + "Player", DEMO_PREFIX + "Moderator"
 DAYS = 120
@@ -69,7 +67,7 @@ def _user(name: str, days_ago: int) -> User:
 
 
 def _introduce(users: list[User]) -> None:
-    """Friends, a request each way, and a room that waits for racers."""
+    """Friends, and a request each way."""
     first = users[0]
     Friendship.objects.bulk_create(
         [
@@ -78,4 +76,3 @@ def _introduce(users: list[User]) -> None:
             Friendship(asker=first, asked=users[8]),
         ]
     )
-    join(race=open_room(host=users[1], visibility=Visibility.PUBLIC), player=users[2])

@@ -34,7 +34,7 @@ def make_trouble(
     original = min(table.wins, key=lambda game: game.started_at)
     copied = original.as_play().line()
     table.record(parrot.user, original.deal or 0, earlier, copied, table.human_gaps(parrot))
-    flurry = (chance.randint(110, 400) for _ in count())
+    flurry = (chance.randint(90, 300) for _ in count())
     fast = table.record(hare.user, 1, earlier, table.line(1, 1), flurry)
 
     race = run_a_race(table, [*regulars[1:3], heckler], earlier)

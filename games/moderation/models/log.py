@@ -70,7 +70,7 @@ class Decision(models.Model):
     class Meta:
         ordering = ["-id"]
         verbose_name = "log entry"
-        verbose_name_plural = "log"
+        verbose_name_plural = "log entries"
         constraints = [
             models.CheckConstraint(condition=~Q(reason=""), name="decision_has_a_reason"),
             models.CheckConstraint(

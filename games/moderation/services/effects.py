@@ -40,10 +40,12 @@ class Order:
 def set_standing(standing: Standing, order: Order) -> None:
     game = order.target.game
     assert game is not None
-    game.standing = standing
+    earlier, game.standing = game.standing, standing
     game.save(update_fields=["standing"])
     boards.repair(player_id=game.player_id)
-    finishing.repair_results(player=order.player, game=game)
+    # A held win has kept its place in a race all along.
+    if Standing.VOIDED in (earlier, standing):
+        finishing.repair_results(player=order.player, game=game)
 
 
 def void_held(order: Order) -> str:
@@ -61,7 +63,8 @@ def void_held(order: Order) -> str:
     Case.objects.waiting().filter(game__in=held).update(closed_at=timezone.now())
     Game.objects.filter(pk__in=[game.pk for game in held]).update(standing=Standing.VOIDED)
     boards.repair(player_id=order.player.pk)
-    finishing.repair_results(player=order.player)
+    if any(game.closes_at for game in held):
+        finishing.repair_results(player=order.player)
     return f"{len(held)} in all"
 
 

@@ -10,9 +10,8 @@ from games.moderation.models import Action, Flag, Line, Notice, Rule
 from games.moderation.services.recording import log
 from games.moderation.services.reporting import open_case
 from games.moderation.targets import Target
+from games.moderation.wording import describe
 from games.records.models import Game, Standing
-
-HELD = "A win of yours awaits a moderator’s review. It stays off the boards until then."
 
 
 @transaction.atomic
@@ -36,7 +35,9 @@ def _pace(game: Game) -> Flag | None:
     if pace >= rules.FASTEST_MS_A_MOVE:
         return None
     slowest_that_excuses = pace * 100 // (100 - rules.CLEARED_MARGIN_PERCENT)
-    if _cleared(game, Rule.PACE).filter(ms_a_move__lte=slowest_that_excuses).exists():
+    excuses = _cleared(game, Rule.PACE).filter(ms_a_move__lte=slowest_that_excuses)
+    # Speed on a deal that was learnt by heart says nothing of speed on one never seen.
+    if (excuses.filter(case__game__picked=True) if game.picked else excuses).exists():
         return None
     evidence = (
         f"{game.moves} moves in {time_ms / 1000:.1f} s is {pace} ms a move. "
@@ -89,5 +90,6 @@ def _hold(game: Game, flags: list[Flag]) -> None:
     boards.repair(player_id=game.player_id)
     reason = " ".join(flag.evidence for flag in flags)
     decision = log(moderator=None, action=Action.HOLD, target=target, reason=reason, case=case)
+    text = f"Your {describe(target)} was held off the boards for a moderator to review."
     # The win screen has just said so, which makes this a record rather than news.
-    Notice.objects.create(player=game.player, decision=decision, text=HELD, is_read=True)
+    Notice.objects.create(player=game.player, decision=decision, text=text, is_read=True)

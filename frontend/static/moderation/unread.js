@@ -1,0 +1,3 @@
+import { find } from "../site/dom.js";
+
+find(".unread-notice button").onclick = () => find(".unread-notice").remove();
