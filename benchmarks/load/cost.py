@@ -5,12 +5,19 @@ import math
 from argparse import Namespace
 
 from benchmarks.load.crowd import MOVE_EVERY_S, Crowd
-from benchmarks.load.meter import cpu_ms_during, listed, print_head, print_row, yardstick_ms
+from benchmarks.load.meter import (
+    cpu_ms_during,
+    listed,
+    print_head,
+    print_row,
+    site_for,
+    yardstick_ms,
+)
 from benchmarks.rig import races
 from benchmarks.rig.players import signed_in
 from benchmarks.rig.programs import Yardstick
 from benchmarks.rig.racers import Racer, RestRacer
-from benchmarks.rig.site import Site, running_site
+from benchmarks.rig.site import Site
 
 RACERS = 200
 CASES = {"Socket": (Racer, 0.75), "REST": (RestRacer, 2.5)}
@@ -19,7 +26,7 @@ CASES = {"Socket": (Racer, 0.75), "REST": (RestRacer, 2.5)}
 
 async def run(options: Namespace) -> bool:
     with (
-        running_site(processes=options.processes, guards=options.guards) as site,
+        site_for(options) as site,
         Yardstick(site.folder) as yardstick,
     ):
         async with signed_in(site, RACERS) as players:

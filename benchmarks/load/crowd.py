@@ -80,8 +80,7 @@ class RematchingCrowd(Crowd):
     async def _play(self, room: list[Racer], until: float) -> None:
         await super()._play(room, until)
         while not any(racer.moves_left for racer in room):
-            for racer in room:
-                await racer.wait_until(lambda: racer.race["phase"] == "finished")  # noqa: B023
+            await races.until_finished(room)
             await races.leave(room)
             room[:] = await self._start([racer.player for racer in room])
             await races.take_up_cards(room)

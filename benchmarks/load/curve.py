@@ -3,9 +3,8 @@
 from argparse import Namespace
 
 from benchmarks.load.crowd import Crowd, RematchingCrowd
-from benchmarks.load.meter import cpu_ms_during, listed, percentile, print_head, print_row
+from benchmarks.load.meter import cpu_ms_during, listed, percentile, print_head, print_row, site_for
 from benchmarks.rig.players import signed_in
-from benchmarks.rig.site import running_site
 
 P99_LIMIT_MS = 150
 MUST_CARRY = 400
@@ -15,7 +14,7 @@ PARTS = ("web", "postgres", "redis", "generator")
 
 async def run(options: Namespace) -> bool:
     carried = 0
-    with running_site(processes=options.processes, guards=options.guards) as site:
+    with site_for(options) as site:
         async with signed_in(site, max(options.racers)) as players:
             crowd = RematchingCrowd() if options.rematches else Crowd()
             print_head(

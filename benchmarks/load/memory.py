@@ -6,9 +6,9 @@ from argparse import Namespace
 from statistics import linear_regression
 
 from benchmarks.load.crowd import Crowd, RematchingCrowd
-from benchmarks.load.meter import cpu_ms_during, listed, percentile, print_head, print_row
+from benchmarks.load.meter import cpu_ms_during, listed, percentile, print_head, print_row, site_for
 from benchmarks.rig.players import signed_in
-from benchmarks.rig.site import Site, running_site
+from benchmarks.rig.site import Site
 
 SOCKET_LIMIT_KIB = 60
 WARM_UP_SOCKETS = 80
@@ -17,7 +17,7 @@ GROWTH_LIMIT_MIB_A_MINUTE = 0.5
 
 async def idle(options: Namespace) -> bool:
     """Racers who sit in a running race, so each socket bears its share of a room too."""
-    with running_site(processes=options.processes, guards=options.guards) as site:
+    with site_for(options) as site:
         async with signed_in(site, WARM_UP_SOCKETS + options.sockets) as players:
             crowd = Crowd()
             await crowd.admit(players[:WARM_UP_SOCKETS])
@@ -36,7 +36,7 @@ async def idle(options: Namespace) -> bool:
 async def soak(options: Namespace) -> bool:
     """Races start and end all the time, so whatever a room or a socket leaves behind adds up."""
     minutes, memory_mib, errors = [], [], 0
-    with running_site(processes=options.processes, guards=options.guards) as site:
+    with site_for(options) as site:
         async with signed_in(site, options.racers) as players:
             crowd = RematchingCrowd()
             await crowd.admit(players)

@@ -1,15 +1,22 @@
-"""CPU time and percentiles."""
+"""What the measures share."""
 
 import asyncio
 import math
 import random
 import time
+from argparse import Namespace
 from collections import Counter
 from collections.abc import Awaitable, Iterable, Sequence
+from contextlib import AbstractContextManager
 
 from benchmarks.rig.players import http_client
 from benchmarks.rig.programs import Yardstick
-from benchmarks.rig.site import Site
+from benchmarks.rig.site import Site, running_site
+
+
+def site_for(options: Namespace) -> AbstractContextManager[Site]:
+    guards = options.guards
+    return running_site(processes=options.processes, rate_limits=guards, fair_play=guards)
 
 
 async def cpu_ms_during(site: Site, work: Awaitable[object]) -> Counter[str]:

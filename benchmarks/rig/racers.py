@@ -33,19 +33,22 @@ class Tally:
 class Racer:
     """One player in one race."""
 
-    patience_s = 10.0
+    patience_s: float | None = 10
     """How long it waits for an acknowledgement before it sends the batch again."""
 
     def __init__(self, player: Player, code: str, rivals: dict[str, "Racer"], tally: Tally) -> None:
         self.player, self.code, self.rivals, self.tally = player, code, rivals, tally
         self.race: Json = {}
         self.game: Json = {}
+        """As it was dealt."""
         self.script: list[str] = []
         """Every command that it means to play."""
         self.made_at: list[float] = []
         self.acknowledged = 0
         self.seen: Counter[str] = Counter()
         """The version that each rival is shown at."""
+        self.results_shown: list[dict[str, int]] = []
+        self.chat: list[Json] = []
         self.socket: aiohttp.ClientWebSocketResponse | None = None
         self._changed = asyncio.Event()
         self._has_moves = asyncio.Event()
@@ -74,8 +77,8 @@ class Racer:
             self.make_moves(1, at=due)
             due += every_s * random.uniform(0.5, 1.5)
 
-    async def wait_until(self, condition: Callable[[], object]) -> None:
-        while not condition():
+    async def wait_until(self, condition: Callable[["Racer"], object]) -> None:
+        while not condition(self):
             self._changed.clear()
             await self._changed.wait()
 
@@ -87,8 +90,12 @@ class Racer:
                 raise outcome
 
     async def transmit(self, version: int, moves: list[str]) -> None:
-        await self.wait_until(lambda: self.socket)
+        await self.wait_until(lambda racer: racer.socket)
         await self.socket.send_json({"type": "moves", "version": version, "moves": moves})
+
+    async def post_moves(self, version: int, moves: list[str]) -> Json:
+        path = f"games/{self.game['id']}/moves/"
+        return await self.player.post(path, version=version, moves=moves)
 
     def acknowledge(self, version: int) -> None:
         self.tally.acknowledged += max(0, version - self.acknowledged)
@@ -103,14 +110,12 @@ class Racer:
                 await self._deliver(self.acknowledged, moves[:MAX_BATCH])
 
     async def _deliver(self, version: int, moves: list[str]) -> None:
-        def is_saved() -> bool:
-            return self.acknowledged >= version + len(moves)
-
-        while not is_saved():
+        goal = version + len(moves)
+        while self.acknowledged < goal:
             try:
                 async with asyncio.timeout(self.patience_s):
                     await self.transmit(version, moves)
-                    await self.wait_until(is_saved)
+                    await self.wait_until(lambda racer: racer.acknowledged >= goal)
             except TimeoutError:
                 self.tally.errors["no answer"] += 1
             except (RefusedError, aiohttp.ClientError, OSError) as error:
@@ -136,9 +141,13 @@ class Racer:
                 self.acknowledge(message["version"])
             case "race":
                 self.race = message["race"]
-                self._see(self.race["entrants"])
+                self._see(entrants := self.race["entrants"])
+                if self.race["phase"] == "finished":
+                    self.results_shown.append({e["username"]: e["place"] for e in entrants})
+            case "chat":
+                self.chat.append(message["message"])
             case "game":
-                self.game = message["game"]
+                self.game = self.game or message["game"]
             case "error":
                 self.tally.errors[f"{message['status']} {message['code']}"] += 1
         self._changed.set()
@@ -157,9 +166,7 @@ class RestRacer(Racer):
     """Listens on the socket, but sends its moves as requests."""
 
     async def transmit(self, version: int, moves: list[str]) -> None:
-        game = await self.player.post(
-            f"games/{self.game['id']}/moves/", version=version, moves=moves
-        )
+        game = await self.post_moves(version, moves)
         self.acknowledge(game["version"])
 
 

@@ -33,8 +33,13 @@ async def start_race(
 async def take_up_cards(racers: Iterable[Racer]) -> None:
     """Wait for the start, and give each racer a solution to play."""
     for racer in racers:
-        await racer.wait_until(lambda: racer.game)  # noqa: B023
+        await racer.wait_until(lambda racer: racer.game)
         racer.script = solution_of(position_in(racer.game))
+
+
+async def until_finished(racers: Iterable[Racer]) -> None:
+    for racer in racers:
+        await racer.wait_until(lambda racer: racer.results_shown)
 
 
 async def stragglers(racers: Sequence[Racer], *, after_s: float) -> list[Racer]:
@@ -42,7 +47,7 @@ async def stragglers(racers: Sequence[Racer], *, after_s: float) -> list[Racer]:
     with suppress(TimeoutError):
         async with asyncio.timeout(after_s):
             for racer in racers:
-                await racer.wait_until(lambda: racer.is_up_to_date)  # noqa: B023
+                await racer.wait_until(lambda racer: racer.is_up_to_date)
     return [racer for racer in racers if not racer.is_up_to_date]
 
 

@@ -45,8 +45,9 @@ class Site:
 
 
 @contextmanager
-def running_site(*, processes: int = 2, guards: bool = True) -> Iterator[Site]:
-    """`guards` are the rate limits and the fair-play checks."""
+def running_site(
+    *, processes: int = 2, rate_limits: bool = True, fair_play: bool = True
+) -> Iterator[Site]:
     # So that a run which is told to stop takes its programs with it.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
@@ -59,8 +60,8 @@ def running_site(*, processes: int = 2, guards: bool = True) -> Iterator[Site]:
             "DATABASE_URL": postgres.url,
             "REDIS_URL": redis.url,
             "FREECELL_DATA_DIR": str(folder / "data"),
-            "FREECELL_RATE_LIMITS": "on" if guards else "off",
-            "FREECELL_FAIR_PLAY": "on" if guards else "off",
+            "FREECELL_RATE_LIMITS": "on" if rate_limits else "off",
+            "FREECELL_FAIR_PLAY": "on" if fair_play else "off",
         }
         webs = [stack.enter_context(Web(folder, f"web{n}", environment)) for n in range(processes)]
         site = Site(folder, environment, postgres, redis, webs)

@@ -1,6 +1,7 @@
 from contextlib import suppress
 from datetime import timedelta
 
+from django.db.models import Exists, OuterRef
 from django.utils import timezone
 
 from common.chores import chore
@@ -9,11 +10,12 @@ from games import engine, solver
 from games.analysis import pool
 from games.analysis.facts import facts_of
 from games.leaderboards import services
-from games.leaderboards.models import UnjudgedDeal
+from games.leaderboards.models import UnjudgedDeal, Win
 from games.records.models import Game, Status
 
 DRAW_AHEAD = timedelta(hours=1)
 JUDGED_AT_ONCE = 50
+LOOK_BACK = timedelta(hours=3)
 
 
 @chore(every_s=300)
@@ -35,3 +37,12 @@ def forgive_impossible_deals() -> None:
                 for player_id in set(losses.values_list("player", flat=True)):
                     services.repair(player_id=player_id)
             waiting.delete()
+
+
+@chore(every_s=60)
+def record_missed_wins() -> None:
+    """A process or the database can die between storing a win and putting it on the boards."""
+    recent = Game.objects.filter(started_at__gte=timezone.now() - LOOK_BACK).clean_wins()
+    missed = recent.exclude(Exists(Win.objects.filter(game=OuterRef("pk"))))
+    for player_id in set(missed.values_list("player", flat=True)):
+        services.repair(player_id=player_id)

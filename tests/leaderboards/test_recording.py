@@ -9,6 +9,7 @@ from django.core.management import call_command
 from django.utils import timezone
 
 from games.leaderboards import services
+from games.leaderboards.chores import record_missed_wins
 from games.leaderboards.models import Career, Score, Win
 from games.records.models import Game
 from games.records.signals import game_ended
@@ -56,6 +57,14 @@ def test_a_result_lost_to_a_crash_is_counted_with_the_next(alice, commit_hooks, 
     services.record(game=latest)
 
     assert values("wins") == {"alice": 2}
+
+
+def test_a_win_lost_to_a_crash_is_found_within_a_minute(alice, commit_hooks, monkeypatch):
+    monkeypatch.setattr(game_ended, "send_robust", lambda **_: [])
+    win(alice)
+    for _ in range(2):
+        record_missed_wins()
+        assert values("wins") == {"alice": 1}
 
 
 def test_a_guests_results_join_the_account_on_signing_in(alice, commit_hooks, django_user_model):

@@ -1,0 +1,39 @@
+"""Start a site of its own on loopback, break it while races run, and check that nothing is lost.
+
+The exit status is 1 if anything is.
+"""
+
+import argparse
+import asyncio
+import random
+import sys
+
+from benchmarks.faults.run import run
+from benchmarks.faults.scenes import FAULTS
+from benchmarks.rig.players import solution_of
+from benchmarks.rig.site import running_site
+from games import engine
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(prog="python -m benchmarks.faults", description=__doc__)
+    parser.add_argument("--faults", nargs="+", choices=FAULTS, default=list(FAULTS))
+    parser.add_argument("--rooms", type=int, default=4, help="of eight racers, for each fault")
+    parser.add_argument("--repeat", type=int, choices=range(1, 7), default=1, help="each fault")
+    parser.add_argument("--seed", type=int, default=1, help="for paces, moments and mishaps")
+    options = parser.parse_args()
+    random.seed(options.seed)
+    solution_of(engine.deal(1))  # Loads the solver, which would otherwise hold the racers up.
+    # Fair play would hold every scripted win off the boards.
+    with running_site(fair_play=False) as site:
+        try:
+            problems = asyncio.run(run(site, options.faults * options.repeat, options.rooms))
+        except Exception:
+            print(*site.tracebacks(), sep="\n")
+            raise
+    print(*problems or ["Nothing was lost."], sep="\n")
+    sys.exit(bool(problems))
+
+
+if __name__ == "__main__":
+    main()
