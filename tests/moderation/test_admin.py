@@ -1,3 +1,5 @@
+from datetime import timedelta
+
 import pytest
 from django.contrib.auth.models import Group, Permission
 from django.core.cache import cache
@@ -98,6 +100,12 @@ def test_the_user_form_logs_rights_and_names_and_refuses_what_it_must(alice, bob
     assert "too like it" in edit(root, alice, is_active="on", username="B0B").text
     assert "lock yourself out" in edit(root, root, is_staff="on").text
     assert browser_of(root).post(f"{USERS}{bob.pk}/delete/", {"post": "yes"}).status_code == 403
+
+
+def test_a_suspended_superuser_edits_nobody(alice, root):
+    other = make_user("other", is_staff=True, is_superuser=True)
+    act(root, "suspend", other, length=timedelta(hours=1))
+    assert edit(other, alice).status_code == 403
 
 
 def test_a_superuser_adds_a_user(root):

@@ -25,17 +25,22 @@ NO_REASON_GIVEN = "An administrator changed the account."
 Row = TypeVar("Row", bound=Model)
 
 
+def _is_superuser(request: HttpRequest) -> bool:
+    user = cast("User", request.user)
+    return user.is_superuser and not user.is_suspended
+
+
 class EditedBySuperusers(admin.ModelAdmin[Row]):
     """Django's permission to change users or groups would let its holder raise their own rights."""
 
     def has_add_permission(self, request: HttpRequest) -> bool:
-        return cast("User", request.user).is_superuser
+        return _is_superuser(request)
 
     def has_change_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return cast("User", request.user).is_superuser
+        return _is_superuser(request)
 
     def has_delete_permission(self, request: HttpRequest, obj: Row | None = None) -> bool:
-        return cast("User", request.user).is_superuser
+        return _is_superuser(request)
 
 
 class UserForm(auth_forms.UserChangeForm[User]):
