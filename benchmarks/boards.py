@@ -100,6 +100,8 @@ def site(players: int) -> Iterator[Site]:
             "DATABASE_URL": urlsplit(os.environ["DATABASE_URL"])._replace(path=name).geturl(),
             "DJANGO_SETTINGS_MODULE": "freecell_site.settings",
             "FREECELL_DATA_DIR": folder,
+            # Every made-up game has the same moves, and would be held as a copy.
+            "FREECELL_FAIR_PLAY": "off",
         }
         options = {"cwd": ROOT, "env": environment, "text": True}
         prepare = [sys.executable, "-m", "benchmarks.boards_data", str(players)]
