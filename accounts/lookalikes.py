@@ -4,16 +4,17 @@ import re
 import unicodedata
 from functools import lru_cache
 
-from confusable_homoglyphs.categories import unique_aliases
+from confusable_homoglyphs.categories import alias, unique_aliases
 from confusable_homoglyphs.confusables import confusables_data
 
 _ALPHABETS_THAT_MIMIC = frozenset({"LATIN", "GREEK", "CYRILLIC", "ARMENIAN", "CHEROKEE", "COPTIC"})
 _LETTERS = re.compile(r"[^\W\d_]+")
 _DIRECTION_MARK = "\u200e"  # The table wraps right-to-left characters in it.
 _DOTTED_I = "l\u0307"
+_MOST_SIGNS_ON_A_LETTER = 3
 
-BLANK_LETTERS = re.compile("[\u115f\u1160\u3164\uffa0]")
-"""The Hangul fillers count as letters, and draw nothing."""
+BLANKS = re.compile("[\u115f\u1160\u3164\uffa0\u17b4\u17b5\u180b-\u180f]")
+"""These count as letters or signs of Hangul, Khmer and Mongolian, and draw nothing."""
 
 
 def skeleton(text: str) -> str:
@@ -26,6 +27,19 @@ def mixes_alphabets(text: str) -> bool:
     """Whether a single word borrows letters from an alphabet that resembles its own."""
     words = _LETTERS.findall(text)
     return any(len(unique_aliases(word) & _ALPHABETS_THAT_MIMIC) > 1 for word in words)
+
+
+def bare_letters(text: str) -> str:
+    """Without the signs that an alphabet puts on its own letters, such as Devanagari's vowels."""
+    bare, signs = "", 0
+    for character in text:
+        is_sign = unicodedata.category(character) in ("Mn", "Mc")
+        if is_sign and bare and alias(character) == alias(bare[-1]):
+            signs += 1
+            if signs <= _MOST_SIGNS_ON_A_LETTER:
+                continue
+        bare, signs = bare + character, 0
+    return bare
 
 
 @lru_cache(maxsize=4096)

@@ -24,18 +24,28 @@ def name_key(name: str) -> str:
 
 
 def check_username(name: str) -> None:
-    _check(name, _USERNAME, "letters, digits, dots, hyphens and underscores")
+    check_spelling(name)
+    _check_meaning(name)
 
 
 def check_nickname(name: str) -> None:
-    _check(name, _NICKNAME, "letters, digits, spaces, dots, hyphens and apostrophes")
+    _check_spelling(name, _NICKNAME, "letters, digits, spaces, dots, hyphens and apostrophes")
+    _check_meaning(name)
 
 
-def _check(name: str, pattern: re.Pattern[str], allowed: str) -> None:
+def check_spelling(username: str) -> None:
+    """What holds for every username, the site's own included."""
+    _check_spelling(username, _USERNAME, "letters, digits, dots, hyphens and underscores")
+
+
+def _check_spelling(name: str, pattern: re.Pattern[str], allowed: str) -> None:
     if not MIN_LENGTH <= len(name) <= MAX_LENGTH:
         raise ValidationError(f"A name has {MIN_LENGTH} to {MAX_LENGTH} characters.")
-    if not pattern.fullmatch(name) or lookalikes.BLANK_LETTERS.search(name):
+    if lookalikes.BLANKS.search(name) or not pattern.fullmatch(lookalikes.bare_letters(name)):
         raise ValidationError(f"A name starts with a letter or digit and has only {allowed}.")
+
+
+def _check_meaning(name: str) -> None:
     if lookalikes.mixes_alphabets(name):
         raise ValidationError("A word in a name keeps to one alphabet, such as Latin or Cyrillic.")
     if name_key(name).startswith(tuple(map(name_key, _RESERVED_PREFIXES))):

@@ -19,6 +19,7 @@ class User(auth.AbstractUser):
     """A player. A guest is a row like any other, with a made-up username and no password."""
 
     first_name = last_name = None  # type: ignore[assignment]
+    username = models.CharField(max_length=150, unique=True, validators=[names.check_spelling])
     name_key = models.CharField(max_length=600, unique=True, editable=False)
     is_guest = models.BooleanField("guest", default=False)
     nickname = models.CharField(max_length=names.MAX_LENGTH, blank=True, help_text="A guest's.")

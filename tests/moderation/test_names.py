@@ -63,6 +63,14 @@ def test_innocent_names_are_allowed(alice):
     assert sign_up("Hancock")
 
 
+def test_an_alphabets_own_signs_are_allowed_but_not_heaps_or_invisible_ones():
+    for name in ("प्रिया", "முருகன்", "สมศักดิ์"):
+        assert sign_up(name)
+        User.objects.get(username=name).full_clean()
+    heaped, unseen = "ส" + "\u0e47" * 4, ["bo\u034fb", "bob\ufe0f", "bob\u093f"]
+    assert [name for name in (heaped, *unseen) if is_free(name)] == []
+
+
 def test_blocked_and_reserved_names_are_refused():
     blocked = ["Admin", "adm1n", "a.d.m.i.n", "big_cock", "BigCock", "c0ck99", "xXfuckXx"]
     reserved = ["Guest-1", "demo-Fox", "Deleted-me"]
