@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from itertools import repeat
 
 from benchmarks.rig import races
-from benchmarks.rig.players import Player, solution_of
+from benchmarks.rig.players import Player, own_solution_of, solution_of
 from benchmarks.rig.racers import Racer, Tally
 from games import engine
 
@@ -71,9 +71,18 @@ class Crowd:
 class RematchingCrowd(Crowd):
     """Races that are won and settled, after which the eight go through a new lobby."""
 
+    async def _start(self, group: Sequence[Player]) -> list[Racer]:
+        """Each racer finds a line of their own in the countdown."""
+        deal = random.choice(engine.CLASSIC_DEALS[:10_000])
+        room = await races.start_race(group, self.tally, deal=deal)
+        for racer in room:
+            racer.script = own_solution_of(engine.deal(deal))
+            await asyncio.sleep(0.1)
+        return room
+
     def _prepare(self, room: list[Racer]) -> None:
         """Rooms begin at every stage of a race, as they would be found on a busy site."""
-        head_start = random.randrange(len(room[0].script))
+        head_start = random.randrange(max(len(racer.script) for racer in room))
         for racer in room:
             racer.make_moves(head_start)
 

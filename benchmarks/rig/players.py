@@ -18,6 +18,7 @@ from games import engine, solver
 Json = dict[str, Any]
 
 PLAYERS_AN_ADDRESS = 200
+QUICK_BUDGET = 5000
 
 
 class RefusedError(Exception):
@@ -72,6 +73,16 @@ def http_client(address: str = LOOPBACK) -> aiohttp.ClientSession:
 def solution_of(position: engine.Position) -> list[str]:
     """The first that the solver finds, which is about as long as a person's."""
     return [str(move) for move in solver.solve(position, effort=solver.Effort.ANY).line]
+
+
+def own_solution_of(position: engine.Position) -> list[str]:
+    """After two random moves, because fair play holds a win that repeats another player's."""
+    play, opening = engine.Play.begin(position), []
+    for _ in range(2):
+        opening.append(random.choice(list(engine.legal_moves(play.position))))
+        play = play.apply(opening[-1])
+    rest = solver.solve(play.position, effort=solver.Effort.ANY, budget=QUICK_BUDGET).line
+    return [str(move) for move in (*opening, *rest)] if rest else solution_of(position)
 
 
 def position_in(game: Json) -> engine.Position:

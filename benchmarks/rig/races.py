@@ -31,10 +31,10 @@ async def start_race(
 
 
 async def take_up_cards(racers: Iterable[Racer]) -> None:
-    """Wait for the start, and give each racer a solution to play."""
+    """Wait for the start, and give a solution to each racer who has none."""
     for racer in racers:
         await racer.wait_until(lambda racer: racer.game)
-        racer.script = solution_of(position_in(racer.game))
+        racer.script = racer.script or solution_of(position_in(racer.game))
 
 
 async def until_finished(racers: Iterable[Racer]) -> None:
