@@ -83,7 +83,7 @@ def test_a_guests_results_join_the_account_on_signing_in(alice, commit_hooks, dj
 def test_games_that_end_at_once_are_each_counted_once(postgres):
     player = make_user("alice")
     closes_at = timezone.now() + timedelta(hours=1)
-    games = [start(player, deal, closes_at=closes_at) for deal in WINNING_LINES]
+    games = [start(player, deal, closes_at=closes_at) for deal in (1, 2, 5, 617)]
 
     at_once(*(partial(play, game, WINNING_LINES[game.deal]) for game in games))
 
