@@ -2,6 +2,7 @@
 
 import asyncio
 import contextvars
+import gc
 from collections.abc import Coroutine
 from typing import Any
 
@@ -25,6 +26,13 @@ def start() -> None:
     """Call it on the server's loop, as often as you like."""
     if not _started.is_set():
         _started.set()
+        _shorten_collections()
         spawn(switchboard.run())
         for chore in chores:
             spawn(chore.run())
+
+
+def _shorten_collections() -> None:
+    """A garbage collection stops every socket, so what start-up has made is left out."""
+    gc.collect()
+    gc.freeze()

@@ -1,5 +1,6 @@
 """The 52 cards."""
 
+from functools import cache
 from typing import Self
 
 from games.engine.errors import NotationError
@@ -23,6 +24,7 @@ class Card(int):
         return cls((rank - 1) * len(SUITS) + suit)
 
     @staticmethod
+    @cache
     def parse(text: str) -> "Card":
         try:
             return _BY_CODE[text]

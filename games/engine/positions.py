@@ -1,5 +1,6 @@
 """Where every card lies."""
 
+import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 from typing import Self
@@ -13,6 +14,7 @@ MAX_CELLS = 4
 Column = tuple[Card, ...]
 
 _EMPTY_CELL = "--"
+_pairs = re.compile("..?", re.DOTALL).findall
 
 
 @dataclass(frozen=True, slots=True)
@@ -56,7 +58,3 @@ class Position:
             cells=tuple(None if c == _EMPTY_CELL else Card.parse(c) for c in _pairs(cells)),
             foundations=tuple(int(rank, 16) for rank in foundations),
         )
-
-
-def _pairs(text: str) -> list[str]:
-    return [text[start : start + 2] for start in range(0, len(text), 2)]

@@ -6,7 +6,10 @@ after `load` touches the database: a room answers all of its sockets from one sn
 
 from dataclasses import dataclass
 from datetime import datetime
+from operator import attrgetter
 from typing import Any, Self
+
+from django.db.models import prefetch_related_objects
 
 from accounts.presence import present_at
 from games.engine import Position
@@ -19,6 +22,7 @@ from games.records.models import MILLISECOND, Status
 from games.records.serializers import position_json
 
 _TERMS = ("picked", "visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "round")
+_UNUSED = ("game__log", "game__log_tail", "game__done", "game__undone", "player__preferences")
 
 
 @dataclass
@@ -35,11 +39,10 @@ class Snapshot:
     @classmethod
     def load(cls, code: str) -> Self:
         race = Race.objects.select_related("host", "next").get(code=code)
-        entrants = list(
-            race.entrants.select_related("player__rating", "game", "ghost__player").defer(
-                "game__log", "game__done", "game__undone", "player__preferences"
-            )
-        )
+        # Composing the query costs far more than running it, and most of all if it is ordered.
+        seats = race.entrants.select_related("player__rating", "game").defer(*_UNUSED).order_by()
+        entrants = sorted(seats, key=attrgetter("pk"))
+        prefetch_related_objects([seat for seat in entrants if seat.ghost_id], "ghost__player")
         tracks = {}
         for entrant in entrants:
             if entrant.player and entrant.game:
