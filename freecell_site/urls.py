@@ -1,7 +1,7 @@
 from csp.constants import UNSAFE_INLINE
 from csp.decorators import csp_update
 from django.contrib import admin
-from django.urls import include, path
+from django.urls import include, path, re_path
 from django.views.generic import TemplateView
 from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitView
 
@@ -24,6 +24,7 @@ api_docs = csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(
 )
 
 urlpatterns = [
+    re_path("\0", views.nowhere),  # PostgreSQL cannot even look such a name up.
     path("", views.home, name="home"),
     path(
         "how-to-play/", TemplateView.as_view(template_name="how_to_play.html"), name="how-to-play"

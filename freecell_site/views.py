@@ -1,4 +1,4 @@
-from django.http import HttpRequest, HttpResponse
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
@@ -11,3 +11,7 @@ def home(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     running = player and Game.objects.filter(player=player).running_solo().first()
     return render(request, "home.html", {"running": running})
+
+
+def nowhere(request: HttpRequest) -> HttpResponse:
+    raise Http404

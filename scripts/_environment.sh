@@ -18,18 +18,23 @@ find_python() {
   return 1
 }
 
+# Moved into place whole, because several scripts may be doing this at once.
 install_uv() {
+  local draft
   echo "Installing uv into .tools/" >&2
+  mkdir -p .tools/bin
+  draft=$(mktemp -d .tools/draft.XXXXXX)
   # Debian ships Python without venv's pip, and sometimes the other way round.
-  if "$python" -m venv .tools >/dev/null 2>&1; then
-    .tools/bin/python -m pip install --quiet uv
+  if "$python" -m pip --version >/dev/null 2>&1; then
+    PIP_REQUIRE_VIRTUALENV=no "$python" -m pip install --quiet --no-user --target "$draft" uv
+  elif "$python" -m venv "$draft" >/dev/null 2>&1; then
+    "$draft/bin/python" -m pip install --quiet uv
   else
-    rm -rf .tools
-    "$python" -m pip install --quiet --target .tools uv || {
-      echo "This Python has neither venv nor pip. Install one of them, or uv, and try again." >&2
-      return 1
-    }
+    echo "This Python has neither venv nor pip. Install one of them, or uv, and try again." >&2
+    return 1
   fi
+  mv "$draft/bin/uv" .tools/bin/uv
+  rm -rf "$draft"
 }
 
 # Extra arguments go to `uv sync`. Afterwards $uv is the path of uv.

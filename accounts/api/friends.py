@@ -54,7 +54,7 @@ def search(request: Request) -> Response:
     return Response({"results": describe(user, found)})
 
 
-@extend_schema(request=None, responses=AcquaintanceSerializer)
+@extend_schema(request=None, responses={200: AcquaintanceSerializer})
 @api_view(["GET", "POST", "DELETE"])
 def friend(request: Request, name: str) -> Response:
     """POST asks, or accepts a request. DELETE removes a friend, declines or withdraws."""
@@ -66,7 +66,7 @@ def friend(request: Request, name: str) -> Response:
     return Response(describe(user, [other])[0])
 
 
-@extend_schema(request=None, responses=AcquaintanceSerializer)
+@extend_schema(request=None, responses={200: AcquaintanceSerializer})
 @api_view(["POST", "DELETE"])
 def block(request: Request, name: str) -> Response:
     """A blocked player cannot invite the caller, enter their room or reach them in chat."""

@@ -24,7 +24,8 @@ def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} on PATH")
 
 
-def one_run_only():
-    """For tests that the test database has no part in, which CI need not run twice."""
-    if os.environ.get("CI") == "true" and os.environ.get("FREECELL_TEST_RUN") != "sqlite":
+def one_run_only(database="sqlite"):
+    """For tests that would learn nothing from the other database, which CI need not run twice."""
+    is_sqlite_run = os.environ.get("FREECELL_TEST_RUN") == "sqlite"
+    if os.environ.get("CI") == "true" and is_sqlite_run != (database == "sqlite"):
         pytest.skip("the other run has it")

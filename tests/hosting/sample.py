@@ -1,0 +1,69 @@
+"""What a site holds on the day of an upgrade, beyond the finished games of `freecell demo`."""
+
+from allauth.account.models import EmailAddress
+from django.conf import settings
+
+from accounts import friends
+from accounts.models import User
+from games.races.services.finishing import settle
+from games.records.models import Game, Status
+from tests.support.lines import WINNING_LINES
+from tests.support.players import client_for, make_user, play, start, win
+from tests.support.races import Room
+
+
+def call(client, path, **body):
+    answer = client.post(f"/api/v1/{path}", body)
+    assert answer.status_code in (200, 201), answer.json()
+    return answer.json()
+
+
+def _let_the_tests_play():
+    settings.ALLOWED_HOSTS.append("testserver")
+    settings.FREECELL_FAIR_PLAY = False  # They win in one batch.
+
+
+def play_a_little_of_everything():
+    _let_the_tests_play()
+    names = ("Ash", "Birch", "Cedar", "Larch")
+    ash, birch, cedar, larch = (make_user(f"Demo-{name}") for name in names)
+    ash.preferences = {"theme": "dark", "autoplay": False}
+    ash.save()
+    EmailAddress.objects.create(user=ash, email="demo-ash@example.org", verified=True)
+    friends.befriend(user=ash, other=birch)
+    friends.befriend(user=birch, other=ash)
+    friends.block(user=cedar, other=larch)
+
+    call(client_for(ash), f"games/{win(ash, 617).pk}/review/")
+    long_game = play(start(birch, 8_589_934_591), ["1a", "undo"] * 200)
+    play(play(long_game, ["1a", "restart"] * 200), ["2b", "3c", "undo"])
+    guest = client_for()
+    call(guest, f"games/{call(guest, 'games/', deal=2)['id']}/hint/")
+    call(guest, "imports/", deal=5, solution=" ".join(WINNING_LINES[5]))
+    call(client_for(larch), "reports/", player=cedar.username, category="other", text="A test")
+
+    settle(race=Room(ash, birch).run(deal=1).finish(ash, birch).race)
+    running = Room(ash, cedar, deal=2).run()
+    running.advance(ash, 10)
+    running.do(cedar, "chat", text='Ünïcode 🂡, "quotes", a \\ and <b>tags</b>')
+    call(client_for(birch), "challenges/", username=ash.username)
+
+
+def replay_and_play_on():
+    """Every game must follow from its log, and the site must take new rows and show its pages."""
+    _let_the_tests_play()
+    for game in Game.objects.all():
+        states = [state for _, state in game.replay()]
+        assert len(states) == game.version, game
+        if states:
+            assert states[-1] == game.as_play(), game
+        assert game.as_play().position.is_won == (game.status == Status.WON), game
+
+    birch = User.objects.get(username="Demo-Birch")
+    assert play(birch.games.running_solo().get(), ["redo"]).moves == 2
+    win(make_user("newcomer"), 617)
+    browser = client_for(birch)
+    for path in ("/leaderboards/", "/players/Demo-Ash/", "/races/", "/api/v1/friends/"):
+        assert browser.get(path).status_code == 200, path
+    board = browser.get("/api/v1/leaderboards/deals/617/").json()["results"]
+    assert {"Demo-Ash", "newcomer"} <= {row["username"] for row in board}

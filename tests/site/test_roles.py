@@ -1,0 +1,210 @@
+"""Every route, tried by every kind of caller on what belongs to one player: the owner.
+
+A new route is covered as soon as it exists. If it writes, `WRITES` must say who may use it.
+"""
+
+from copy import deepcopy
+
+import pytest
+from django.contrib.auth.models import Group
+from django.db import transaction
+from rest_framework.test import APIClient
+
+from accounts import friends
+from accounts.models import User
+from games.leaderboards.periods import today
+from games.races.models import Entrant, Race
+from games.records.models import Game
+from tests.site.routes import every_route
+from tests.support import needs
+from tests.support.players import make_user, start
+from tests.support.races import Room
+
+OWNER = {"owner"}
+MEMBERS = OWNER | {"stranger", "moderator"}
+PLAYERS = MEMBERS | {"guest"}
+ANYONE = PLAYERS | {"visitor", "banned"}  # A banned player's session counts as a visitor's.
+NOBODY = set()
+
+# Who gets a 2xx under /api/v1/. The owner's game is running, and their room is in its lobby.
+WRITES = {
+    "POST games/": ANYONE,
+    "POST games/winnable/": ANYONE,
+    "POST games/<game_id>/moves/": OWNER,
+    "POST games/<game_id>/abandon/": OWNER,
+    "POST games/<game_id>/hint/": OWNER,
+    "POST games/<game_id>/verdict/": OWNER,
+    "POST games/<game_id>/review/": NOBODY,
+    "POST games/<game_id>/ghost/": NOBODY,
+    "POST analysis/": ANYONE,
+    "POST analysis/review/": ANYONE,
+    "POST imports/": ANYONE,
+    "POST imports/preview/": ANYONE,
+    "POST daily/": ANYONE,
+    "POST races/": ANYONE,
+    "POST quick-match/": ANYONE,
+    "POST challenges/": OWNER,
+    "PATCH races/<code>/": OWNER,
+    "POST races/<code>/join/": ANYONE,
+    "POST races/<code>/ready/": OWNER,
+    "POST races/<code>/start/": OWNER,
+    "POST races/<code>/leave/": OWNER,
+    "POST races/<code>/remove/": OWNER,
+    "POST races/<code>/bots/": OWNER,
+    "POST races/<code>/invite/": OWNER,
+    "POST races/<code>/chat/": PLAYERS,
+    "POST races/<code>/decline/": PLAYERS,
+    "POST races/<code>/forfeit/": NOBODY,
+    "POST races/<code>/rematch/": NOBODY,
+    "POST races/<code>/runs/": NOBODY,
+    "PATCH me/preferences/": PLAYERS,
+    "POST friends/<name>/": MEMBERS - OWNER,
+    "DELETE friends/<name>/": MEMBERS,
+    "POST blocks/<name>/": PLAYERS - OWNER,
+    "DELETE blocks/<name>/": PLAYERS,
+    "POST reports/": PLAYERS,
+}
+# Any other GET answers everybody alike.
+READS = {
+    "/api/v1/games/<game_id>/": OWNER,
+    "/api/v1/games/<game_id>/record/": OWNER,
+    "/api/v1/games/current/": OWNER,
+    "/api/v1/games/<game_id>/standing/": OWNER,
+    "/api/v1/friends/": MEMBERS,
+    "/api/v1/friends/<name>/": MEMBERS,
+    "/api/v1/players/": MEMBERS,
+    "/api/v1/rivals/": MEMBERS,
+    "/games/<game_id>/": OWNER,
+    "/friends/": MEMBERS,
+    "/profile/": ANYONE - PLAYERS,  # A player is sent on to their own.
+}
+
+BODY = {
+    "version": 0,
+    "moves": ["1a"],
+    "deal": 1,
+    "solution": "1a",
+    "strength": "casual",
+    "username": "friend",
+    "player": "friend",
+    "category": "other",
+    "text": "Hello",
+}
+TOKEN = "t" * 32
+EMAIL = "owner@example.org"
+
+
+class World:
+    def __init__(self):
+        self.owner = owner = make_user("owner", email=EMAIL)
+        friend, moderator = make_user("friend"), make_user("moderator", is_staff=True)
+        moderator.groups.add(Group.objects.get(name="Moderators"))
+        for other in (friend, make_user("invited")):
+            friends.befriend(user=owner, other=other)
+            friends.befriend(user=other, other=owner)
+        self.game, self.room = start(owner, 1), Room(owner, friend, deal=2)
+        self.room.do(owner, "chat", text="Hello")
+
+        self.clients = {role: APIClient(enforce_csrf_checks=True) for role in sorted(ANYONE)}
+        for client in self.clients.values():
+            client.raise_request_exception = False
+            client.cookies["csrftoken"] = TOKEN
+        for user in (owner, moderator, make_user("stranger"), make_user("banned")):
+            self.clients[user.username].force_login(user)
+        User.objects.filter(username="banned").update(is_active=False)
+        self.clients["guest"].post("/api/v1/races/", {}, headers={"X-CSRFToken": TOKEN})
+        self.untouched = self.owners_things()
+
+    def owners_things(self):
+        return (
+            User.objects.filter(pk=self.owner.pk).values().first(),
+            Game.objects.filter(player=self.owner).values().first(),
+            Race.objects.filter(code=self.room.code).values("host", "deal", "starts_at").first(),
+            Entrant.objects.filter(race__code=self.room.code, player__username="friend").exists(),
+        )
+
+    def path(self, route):
+        row = route.model and route.model._default_manager.order_by("pk").first()
+        values = {"game_id": self.game.pk, "code": self.room.code, "name": "owner", "day": today()}
+        values |= {"board": "wins", "app_label": "accounts", "pk": self.owner.pk}
+        return route.path(values | {"id": self.owner.pk, "object_id": row.pk if row else 1})
+
+    def ask(self, role, route, path, token=TOKEN):
+        """The answer and the broken rules. Afterwards everything is as it was."""
+        client = self.clients[role]
+        cookies, send = deepcopy(client.cookies), getattr(client, route.method.lower())
+        with transaction.atomic():
+            if route.method == "GET":
+                users = User.objects.count()
+                answer = send(path, {"q": "fr"})
+                rules = {"a GET made a guest": User.objects.count() != users}
+            else:
+                shape = "json" if path.startswith("/api/") else "multipart"
+                body = BODY | {"username": "invited"} if path.endswith("/invite/") else BODY
+                answer = send(path, body, format=shape, headers={"X-CSRFToken": token})
+                changed = role != "owner" and self.owners_things() != self.untouched
+                rules = {"it changed what is the owner's": changed}
+            text = answer.getvalue().decode()
+            transaction.set_rollback(True)
+        client.cookies = cookies
+        outsider = role not in ("owner", "moderator")
+        rules |= {
+            "it failed": answer.status_code >= 500,
+            "it showed the owner's email": outsider and EMAIL in text,
+            "it showed the owner's game": outsider
+            and self.game.pk in text
+            and self.game.pk not in path,
+        }
+        return answer, [f"{route} as {role}: {rule}" for rule, broken in rules.items() if broken]
+
+
+@pytest.fixture
+def world(db):
+    needs.one_run_only()
+    return World()
+
+
+def allowed(route):
+    """None where only the general rules apply."""
+    if route.pattern.startswith("/api/v1/") and route.method != "GET":
+        return WRITES.get(f"{route.method} {route.pattern.removeprefix('/api/v1/')}", NOBODY)
+    return READS.get(route.pattern) if route.method == "GET" else None
+
+
+def test_each_route_admits_whom_it_should_and_keeps_the_owners_things(world):
+    faults = []
+    for route in every_route():
+        path, admitted = world.path(route), set()
+        for role in ANYONE:
+            answer, broken = world.ask(role, route, path)
+            faults += broken
+            if 200 <= answer.status_code < 300:
+                admitted.add(role)
+        if route.pattern.startswith("/admin/") and route.pattern != "/admin/login/":
+            right = admitted <= {"moderator"}
+        elif (expected := allowed(route)) is not None:
+            right = admitted == expected
+        else:
+            right = route.pattern.startswith(("/accounts/", "/admin/")) or admitted in (
+                ANYONE,
+                NOBODY,
+            )
+        if not right:
+            faults.append(f"{route} admitted {sorted(admitted)}")
+    assert not faults, "\n".join(faults)
+
+
+def test_no_write_is_taken_without_the_csrf_token_even_from_a_visitor(world):
+    taken = [
+        f"{route} as {role}"
+        for route in every_route()
+        if route.method != "GET"
+        for role in ("visitor", "owner")
+        if world.ask(role, route, world.path(route), token="")[0].status_code != 403
+    ]
+    assert taken == []
+
+
+def test_the_tables_name_only_routes_that_exist():
+    named = {key.replace(" ", " /api/v1/") for key in WRITES} | {f"GET {path}" for path in READS}
+    assert named <= set(map(str, every_route()))
