@@ -17,6 +17,7 @@ x-freecell: &freecell
   environment:
     DATABASE_URL: postgres://freecell:${POSTGRES_PASSWORD:?set it in .env}@postgres/freecell
     REDIS_URL: redis://redis:6379/0
+    FREECELL_PROXIES: ${FREECELL_PROXIES:-1}
   volumes: ["data:/data"]
 
 # Any process serves any player, and each does the housekeeping. The image has their health check.

@@ -26,7 +26,8 @@ install_uv() {
   draft=$(mktemp -d .tools/draft.XXXXXX)
   # Debian ships Python without venv's pip, and sometimes the other way round.
   if "$python" -m pip --version >/dev/null 2>&1; then
-    PIP_REQUIRE_VIRTUALENV=no "$python" -m pip install --quiet --no-user --target "$draft" uv
+    PIP_REQUIRE_VIRTUALENV=no PIP_ROOT_USER_ACTION=ignore \
+      "$python" -m pip install --quiet --no-user --target "$draft" uv
   elif "$python" -m venv "$draft" >/dev/null 2>&1; then
     "$draft/bin/python" -m pip install --quiet uv
   else
