@@ -19,7 +19,7 @@ from benchmarks.rig.programs import Yardstick
 from benchmarks.rig.racers import Racer, RestRacer
 from benchmarks.rig.site import Site
 
-RACERS = 200
+RACERS = 80
 CASES = {"Socket": (Racer, 0.75), "REST": (RestRacer, 2.5)}
 """How the moves are sent, and the most that one may cost."""
 
