@@ -4,10 +4,12 @@ Under ASGI, Django goes to a thread and back for each half of each middleware: t
 which cost more than playing a move does.
 """
 
+import asyncio
 from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
-from asgiref.sync import async_to_sync, sync_to_async
+from asgiref.sync import ThreadSensitiveContext, async_to_sync, sync_to_async
 from django.conf import settings
 from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
@@ -15,8 +17,26 @@ from servestatic.middleware import ServeStaticMiddleware
 
 View = Callable[[HttpRequest], HttpResponseBase]
 
+MAX_REQUESTS_AT_ONCE = 128
+"""Further ones wait their turn. It is far above the database pool, as some wait for the solver."""
+
 
 class SiteHandler(ASGIHandler):
+    def __init__(self) -> None:
+        super().__init__()
+        # Django would start a thread for every request. The one used last is the warmest.
+        self._threads: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
+        for _ in range(MAX_REQUESTS_AT_ONCE):
+            self._threads.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="request"))
+
+    async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
+        thread = await self._threads.get()
+        try:
+            async with ThreadSensitiveContext(executor=thread):
+                await super().__call__(scope, receive, send)
+        finally:
+            self._threads.put_nowait(thread)
+
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)
 

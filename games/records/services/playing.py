@@ -25,7 +25,9 @@ at a time, and a late move costs what an early one does."""
 
 _TAKEBACKS = (Control.UNDO, Control.RESTART)
 
-# The ORM takes longer to compose this than the rest of a move takes altogether.
+# The ORM takes longer to compose these two than the rest of a move takes altogether.
+_COLUMNS = ", ".join(f.column for f in Game._meta.concrete_fields if f.column and f.name != "log")
+_READ = f"SELECT {_COLUMNS} FROM records_game WHERE id = %s AND player_id = %s"
 _STORE = """
     UPDATE records_game SET
         version = %s, position = %s, done = %s, undone = %s, moves = %s, home = %s, undos = %s,
@@ -54,12 +56,13 @@ def play_moves(
     """
     received_at = timezone.now()
     commands = _read(moves)
-    if previous and _accepts(previous, version, received_at):
+    game = previous or next(iter(Game.objects.raw(_READ, [game_id, player_id])), None)
+    if game and _accepts(game, version, received_at):
         with suppress(AgainstTheRulesError):
-            advance(previous, commands, at=received_at)
-            # Those who hear of a win need all of the row as it is now.
-            if previous.status == Status.PLAYING and _commit(previous, commands, received_at):
-                return previous
+            advance(game, commands, at=received_at)
+            if game.status == Status.PLAYING and _commit(game, commands, received_at):
+                return game
+    # A refusal must name its real cause, and those who hear of a win need the row as it is now.
     game = _load(game_id, player_id)
     if _accepts(game, version, received_at):
         advance(game, commands, at=received_at)
@@ -106,7 +109,7 @@ def _read(moves: Sequence[str]) -> list[Command]:
 
 
 def _load(game_id: str, player_id: int) -> Game:
-    """The player is read afresh, because a socket can outlive a ban."""
+    """With its player, read afresh because a socket can outlive a ban."""
     games = Game.objects.select_related("player").defer("log", "player__preferences")
     try:
         game = games.get(pk=game_id, player_id=player_id)
@@ -123,7 +126,7 @@ def _is_open(game: Game, now: datetime) -> bool:
 
 
 def _accepts(game: Game, version: int, now: datetime) -> bool:
-    return game.version == version and _is_open(game, now)
+    return game.version == version and game.started_at <= now and _is_open(game, now)
 
 
 def _commit(game: Game, commands: Sequence[Command], at: datetime) -> bool:
