@@ -5,16 +5,22 @@ from threading import Thread
 
 from games import solver
 
-_NICENESS = 5
+# Moves come first. Any nicer, and a busy machine would leave a hint no time at all.
+_NICENESS_STEP = 5
 
 
 def prepare() -> None:
     """Runs once in each new process, before its first search."""
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback.
     Thread(target=_end_with_the_server, daemon=True).start()
-    if hasattr(os, "nice"):
-        os.nice(_NICENESS)
+    _give_way()
     solver.warm_up()
+    _give_way()
+
+
+def _give_way() -> None:
+    if hasattr(os, "nice"):
+        os.nice(_NICENESS_STEP)
 
 
 def _end_with_the_server() -> None:
