@@ -17,6 +17,7 @@ from accounts import presence
 from accounts.models import Presence, User
 from accounts.notifications import fingerprint, topic_of
 from accounts.players import player_for
+from accounts.sockets import sessions
 from common.api import as_refusal
 from common.background import spawn
 from common.database import in_thread
@@ -27,7 +28,6 @@ from common.parsing import parse_object
 MAX_MESSAGE_BYTES = 16 * 1024
 MESSAGES_A_SECOND = 30
 MESSAGE_BURST = 120
-RECHECK_SESSION_S = 30
 
 # A refusal closes with 4000 plus its HTTP status.
 SESSION_ENDED = 4401
@@ -83,7 +83,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
 
     async def connect(self) -> None:
         self._session_key = self.scope["cookies"].get(settings.SESSION_COOKIE_NAME, "")
-        self._checked_at = self._counted_at = time.monotonic()
+        self._counted_at = time.monotonic()
         self._allowance: float = MESSAGE_BURST
         # Accepted first, because a refused handshake cannot say why.
         await self.accept()
@@ -91,6 +91,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         try:
             self.player = await in_thread(self._identify)
             if self.player:
+                sessions.watched[self] = (self.player, self._session_key)
                 await switchboard.subscribe(topic_of(self.player.pk), self._hear)
             self._presence = await in_thread(self.admit)
             await self.opened()
@@ -100,6 +101,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
     async def leave(self) -> None:
         """However the socket ended."""
         if self.player:
+            del sessions.watched[self]
             await switchboard.unsubscribe(topic_of(self.player.pk), self._hear)
         if self._presence:
             # A presence that cannot be deleted runs out by itself.
@@ -113,9 +115,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         try:
             self._count_message()
             message = _read(text_data)
-            if not await self._session_still_holds():
-                await self.shut(SESSION_ENDED)
-            elif message.get("type") == "ping":
+            if message.get("type") == "ping":
                 await self.send_json({"type": "pong"})
             else:
                 await self.handle(message)
@@ -134,14 +134,6 @@ class PlayerSocket(AsyncWebsocketConsumer):
         request = HttpRequest()
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(self._session_key)
         return player_for(get_user(request), request.session)
-
-    async def _session_still_holds(self) -> bool:
-        """News closes a socket at once. This catches the case where that news was lost."""
-        if not self.player or time.monotonic() - self._checked_at < RECHECK_SESSION_S:
-            return True
-        player = await in_thread(self._identify)
-        self._checked_at = time.monotonic()
-        return player == self.player
 
     def _count_message(self) -> None:
         if not settings.FREECELL_RATE_LIMITS:

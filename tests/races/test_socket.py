@@ -7,6 +7,7 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts import friends, presence
+from common.news import switchboard
 from games.races.services.finishing import cancel
 from tests.support.lines import WINNING_LINES
 from tests.support.players import win
@@ -137,6 +138,19 @@ def test_two_processes_share_a_room_through_redis(connect, start_server, redis_u
         socket.expect_race(lambda race: race["phase"] == "cancelled")
 
 
+def test_a_room_finds_out_by_itself_what_no_news_told_it(connect, monkeypatch, alice, bob):
+    room = Room(alice, bob, deal=1).run()
+    socket = connect(room, alice)
+    socket.expect("game")
+    monkeypatch.setattr(switchboard, "send", lambda message: None)
+    room.advance(bob, 3)
+    socket.expect("progress", lambda message: entrant(message, "bob")["version"] == 3)
+    presence.arrive(bob, room.race.event)
+    socket.expect_race(lambda race: entrant(race, "bob")["connected"])
+    cancel(race=room.race, reason="Nobody is told.")
+    socket.expect_race(lambda race: race["phase"] == "cancelled")
+
+
 class TestGuards:
     @pytest.mark.parametrize(
         "origin", ["http://evil.example", "http://127.0.0.1:1", "https://127.0.0.1:{port}", "null"]
@@ -156,6 +170,16 @@ class TestGuards:
             presence.arrive(None, room.race.event)
         assert connect(room).expect("error")["code"] == "gallery_full"
         assert connect(room, alice).expect_race()["spectators"] == 100
+
+    def test_a_players_forty_first_socket_is_turned_away(self, connect, alice):
+        for _ in range(presence.MAX_SOCKETS_A_PLAYER - 1):
+            presence.arrive(alice, "site")
+        room = Room(alice)
+        connect(room, alice).expect_race()
+        one_more = connect(room, alice)
+        assert one_more.expect("error")["code"] == "too_many_sockets"
+        assert one_more.close_code() == 4429
+        assert alice.presences.count() == presence.MAX_SOCKETS_A_PLAYER
 
     def test_bad_messages_get_errors_and_the_socket_plays_on(self, connect, alice, bob):
         socket = connect(Room(alice, bob, deal=1).run(), alice)
@@ -207,7 +231,10 @@ class TestGuards:
 
     def test_a_deactivated_player_cannot_move_even_if_the_news_is_lost(self, connect, alice, bob):
         socket = connect(Room(alice, bob, deal=1).run(), alice)
-        socket.expect("game")
+        socket.send(type="moves", version=0, moves=["2b"])
+        socket.expect("ack")
         type(alice).objects.filter(pk=alice.pk).update(is_active=False)
-        socket.send(type="moves", version=0, moves=["1a"])
-        assert socket.expect("error")["code"] == "no_such_game"
+        with suppress(ConnectionClosed):  # If the check of all sessions comes just now.
+            socket.send(type="moves", version=1, moves=["1a"])
+            assert socket.expect("error")["code"] == "no_such_game"
+        assert alice.games.get().version == 1
