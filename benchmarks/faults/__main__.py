@@ -10,9 +10,7 @@ import sys
 
 from benchmarks.faults.run import run
 from benchmarks.faults.scenes import FAULTS
-from benchmarks.rig.players import solution_of
 from benchmarks.rig.site import running_site
-from games import engine
 
 
 def main() -> None:
@@ -23,7 +21,6 @@ def main() -> None:
     parser.add_argument("--seed", type=int, default=1, help="for paces, moments and mishaps")
     options = parser.parse_args()
     random.seed(options.seed)
-    solution_of(engine.deal(1))  # Loads the solver, which would otherwise hold the racers up.
     # Fair play would hold every scripted win off the boards.
     with running_site(fair_play=False) as site:
         try:

@@ -38,7 +38,7 @@ async def run(options: Namespace) -> bool:
             met = []
             for name in options.by:
                 kind, limit = CASES[name]
-                crowd = Crowd(kind)
+                crowd = Crowd(site, kind)
                 await crowd.admit(players)
                 for command in options.commands:
                     await _skip_to(command, crowd)

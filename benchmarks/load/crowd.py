@@ -4,44 +4,49 @@ import asyncio
 import random
 import time
 from collections.abc import Sequence
-from itertools import repeat
 
 from benchmarks.rig import races
-from benchmarks.rig.players import Player, own_solution_of, solution_of
+from benchmarks.rig.players import Player, own_solution_of, position_in
 from benchmarks.rig.racers import Racer, Tally
+from benchmarks.rig.site import Site
 from games import engine
 
 MOVE_EVERY_S = 2
-DEALS = range(1, 101)
-LOBBIES_AT_ONCE = 4
+DEALS = range(1, 10_001)
+"""All of these can be won."""
+CONNECTING_AT_ONCE = 4
+"""Rooms."""
 LONGEST_SCRIPT = 10_000
 
 
 class Crowd:
     """Races that never end: one move short of the win, a racer restarts."""
 
-    def __init__(self, kind: type[Racer] = Racer) -> None:
-        self.kind, self.tally = kind, Tally()
+    def __init__(self, site: Site, kind: type[Racer] = Racer) -> None:
+        self.site, self.kind, self.tally = site, kind, Tally()
         self.rooms: list[list[Racer]] = []
-        for deal in DEALS:
-            solution_of(engine.deal(deal))  # Now, so that no measurement waits for the solver.
 
     @property
     def racers(self) -> list[Racer]:
         return [racer for room in self.rooms for racer in room]
 
     async def admit(self, players: Sequence[Player]) -> None:
-        lobbies = asyncio.Semaphore(LOBBIES_AT_ONCE)
+        """Into races that have just been started for them."""
+        groups = [(_any_deal(), group) for group in races.in_rooms(players)]
+        wanted = (",".join([str(deal), *(p.name for p in group)]) for deal, group in groups)
+        codes = await asyncio.to_thread(self.site.ask, "benchmarks.rig.seeding", "races", *wanted)
+        turns = asyncio.Semaphore(CONNECTING_AT_ONCE)
 
-        async def seat(group: Sequence[Player]) -> list[Racer]:
-            async with lobbies:
-                room = await self._start(group)
-            await races.take_up_cards(room)
-            self._prepare(room)
+        async def enter(code: str, group: Sequence[Player]) -> list[Racer]:
+            rivals: dict[str, Racer] = {}
+            async with turns:
+                rivals |= {p.name: self.kind(p, code, rivals, self.tally) for p in group}
+                await races.take_up_cards(room := list(rivals.values()))
+                self._prepare(room)
+                await races.stragglers(room, after_s=60)
             return room
 
-        self.rooms += await asyncio.gather(*map(seat, races.in_rooms(players)))
-        await races.stragglers(self.racers, after_s=60)
+        self.rooms += await asyncio.gather(*map(enter, codes, (group for _, group in groups)))
 
     async def play(self, seconds: float) -> None:
         """The tally is of this spell alone."""
@@ -53,10 +58,6 @@ class Crowd:
 
     async def leave(self) -> None:
         await races.leave(self.racers)
-
-    async def _start(self, group: Sequence[Player]) -> list[Racer]:
-        deal = random.choice(DEALS)
-        return await races.start_race(group, self.tally, repeat(self.kind), deal=deal)
 
     def _prepare(self, room: list[Racer]) -> None:
         lap = [*room[0].script[:-1], "restart"]
@@ -71,17 +72,10 @@ class Crowd:
 class RematchingCrowd(Crowd):
     """Races that are won and settled, after which the eight go through a new lobby."""
 
-    async def _start(self, group: Sequence[Player]) -> list[Racer]:
-        """Each racer finds a line of their own in the countdown."""
-        deal = random.choice(engine.CLASSIC_DEALS[:10_000])
-        room = await races.start_race(group, self.tally, deal=deal)
-        for racer in room:
-            racer.script = own_solution_of(engine.deal(deal))
-            await asyncio.sleep(0.1)
-        return room
-
     def _prepare(self, room: list[Racer]) -> None:
         """Rooms begin at every stage of a race, as they would be found on a busy site."""
+        for racer in room:
+            racer.script = own_solution_of(position_in(racer.game))
         head_start = random.randrange(max(len(racer.script) for racer in room))
         for racer in room:
             racer.make_moves(head_start)
@@ -91,6 +85,14 @@ class RematchingCrowd(Crowd):
         while not any(racer.moves_left for racer in room):
             await races.until_finished(room)
             await races.leave(room)
-            room[:] = await self._start([racer.player for racer in room])
+            deal = _any_deal()
+            room[:] = await races.start_race([r.player for r in room], self.tally, deal=deal)
+            for racer in room:
+                racer.script = own_solution_of(engine.deal(deal))
+                await asyncio.sleep(0.1)  # The other racers share this process.
             await races.take_up_cards(room)
             await super()._play(room, until)
+
+
+def _any_deal() -> int:
+    return random.choice(DEALS)

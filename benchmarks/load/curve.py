@@ -16,7 +16,7 @@ async def run(options: Namespace) -> bool:
     carried = 0
     with site_for(options) as site:
         async with signed_in(site, max(options.racers)) as players:
-            crowd = RematchingCrowd() if options.rematches else Crowd()
+            crowd = RematchingCrowd(site) if options.rematches else Crowd(site)
             print_head(
                 *("Racers", "Moves/s", "Median ms", "p99 ms", "Worst ms"),
                 *("Web", "PostgreSQL", "Redis", "Generator", "Errors"),

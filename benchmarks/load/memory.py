@@ -19,7 +19,7 @@ async def idle(options: Namespace) -> bool:
     """Racers who sit in a running race, so each socket bears its share of a room too."""
     with site_for(options) as site:
         async with signed_in(site, WARM_UP_SOCKETS + options.sockets) as players:
-            crowd = Crowd()
+            crowd = Crowd(site)
             await crowd.admit(players[:WARM_UP_SOCKETS])
             before = _memory_kib(site)
             await crowd.admit(players[WARM_UP_SOCKETS:])
@@ -38,7 +38,7 @@ async def soak(options: Namespace) -> bool:
     minutes, memory_mib, errors = [], [], 0
     with site_for(options) as site:
         async with signed_in(site, options.racers) as players:
-            crowd = RematchingCrowd()
+            crowd = RematchingCrowd(site)
             await crowd.admit(players)
             print_head("Minute", "MiB a process", "Moves", "p99 ms", "Errors")
             started = time.monotonic()

@@ -39,10 +39,10 @@ async def yardstick_ms(yardstick: Yardstick, *, per_s: float, seconds: float) ->
 
     async def visit(after_s: float) -> None:
         await asyncio.sleep(after_s)
-        async with http.get(yardstick.url, raise_for_status=True):
+        async with one_at_a_time, http.get(yardstick.url, raise_for_status=True):
             pass
 
-    requests = round(per_s * seconds)
+    requests, one_at_a_time = round(per_s * seconds), asyncio.Lock()
     async with http_client() as http:
         before = yardstick.cpu_s()
         await asyncio.gather(*(visit(random.uniform(0, seconds)) for _ in range(requests)))

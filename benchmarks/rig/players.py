@@ -52,7 +52,8 @@ class Player:
 
 @asynccontextmanager
 async def signed_in(site: Site, count: int) -> AsyncIterator[list[Player]]:
-    sessions = await asyncio.to_thread(site.ask, "benchmarks.rig.accounts", count)
+    solution_of(engine.deal(1))  # Loads the solver, which would otherwise hold the racers up.
+    sessions = await asyncio.to_thread(site.ask, "benchmarks.rig.seeding", "players", count)
     async with AsyncExitStack() as stack:
         players = []
         for number, (name, session) in enumerate(sessions.items()):

@@ -48,6 +48,7 @@ class Site:
 def running_site(
     *, processes: int = 2, rate_limits: bool = True, fair_play: bool = True
 ) -> Iterator[Site]:
+    """RIG_SETTINGS can name another settings module, to compare it with the site's own."""
     # So that a run which is told to stop takes its programs with it.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
@@ -56,7 +57,7 @@ def running_site(
         redis = stack.enter_context(Redis(folder))
         inherited = {k: v for k, v in os.environ.items() if not k.startswith("FREECELL_")}
         environment = inherited | {
-            "DJANGO_SETTINGS_MODULE": "freecell_site.settings",
+            "DJANGO_SETTINGS_MODULE": os.environ.get("RIG_SETTINGS", "freecell_site.settings"),
             "DATABASE_URL": postgres.url,
             "REDIS_URL": redis.url,
             "FREECELL_DATA_DIR": str(folder / "data"),
