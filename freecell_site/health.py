@@ -1,6 +1,7 @@
 """Liveness and readiness, for whatever restarts processes and routes to them."""
 
 from functools import cache
+from threading import Event
 
 from django.conf import settings
 from django.db import DatabaseError, connection
@@ -11,11 +12,15 @@ from redis import Redis, RedisError
 
 from common.outages import REDIS_TIMEOUTS
 
+stopping = Event()
+
 
 @require_safe
 @never_cache
 def live(request: HttpRequest) -> HttpResponse:
     """It asks nobody else: restarting this process would not bring a database back."""
+    if stopping.is_set():
+        return JsonResponse({"status": "stopping"}, status=503)
     return JsonResponse({"status": "ok"})
 
 
@@ -23,6 +28,8 @@ def live(request: HttpRequest) -> HttpResponse:
 @never_cache
 def ready(request: HttpRequest) -> HttpResponse:
     """Without Redis the site is only degraded, since moves still work."""
+    if stopping.is_set():
+        return live(request)
     parts = {name: "ok" if answers else "down" for name, answers in services().items()}
     if parts["database"] == "down":
         return JsonResponse({"status": "unavailable", **parts}, status=503)

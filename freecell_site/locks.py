@@ -4,11 +4,16 @@ import sqlite3
 import time
 import zlib
 from collections.abc import Callable, Iterator
-from contextlib import AbstractContextManager, closing, contextmanager
+from contextlib import AbstractContextManager, closing, contextmanager, suppress
+from functools import partial
+from threading import Event, Thread
+from typing import Any
 
 import psycopg
 from django.conf import settings
 from django.db import connection
+
+KEEP_EVERY_S = 1
 
 
 class LockTakenError(Exception):
@@ -49,10 +54,38 @@ def _lock_postgres(name: str, *, shared: bool, wait_s: float) -> Iterator[None]:
     function = "pg_try_advisory_lock_shared" if shared else "pg_try_advisory_lock"
     query = f"SELECT {function}({zlib.crc32(f'freecell {name}'.encode())})"
     with connection.wrap_database_errors:
-        session = psycopg.connect(**connection.get_connection_params(), autocommit=True)
-    with closing(session):
-        _keep_trying(lambda: session.execute(query).fetchone() == (True,), wait_s)
-        yield
+        lock = _AdvisoryLock(query, connection.get_connection_params())
+    keeper = Thread(target=lock.keep, daemon=True)
+    with closing(lock.session):
+        _keep_trying(lock.take, wait_s)
+        keeper.start()
+        try:
+            yield
+        finally:
+            lock.released.set()
+            keeper.join(KEEP_EVERY_S)
+
+
+class _AdvisoryLock:
+    def __init__(self, query: str, parameters: dict[str, Any]) -> None:
+        self._query = query
+        self._connect = partial(psycopg.connect, **parameters, autocommit=True)
+        self.session = self._connect()
+        self.released = Event()
+
+    def take(self) -> bool:
+        return self.session.execute(self._query).fetchone() == (True,)
+
+    def keep(self) -> None:
+        """A restart of PostgreSQL forgets its locks."""
+        held = True
+        while not self.released.wait(KEEP_EVERY_S):
+            with suppress(psycopg.Error):
+                if self.session.closed:
+                    self.session, held = self._connect(), False
+                self.session.execute("SELECT")
+                held = held or self.take()
+        self.session.close()
 
 
 def _keep_trying(attempt: Callable[[], bool], wait_s: float) -> None:

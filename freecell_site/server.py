@@ -20,12 +20,14 @@ from twisted.python.failure import Failure
 from accounts.sockets.base import MAX_MESSAGE_BYTES
 from common import background
 from common.parsing import too_large
+from freecell_site import health
 from freecell_site.sockets import BoundedSocket
 
 logger = logging.getLogger(__name__)
 
 BACKLOG = 2048
 LINGER_S = 5
+NOTICE_S = 2
 STOP_PATIENCE_S = 8
 SERVICE_RESTART = 1012
 
@@ -115,7 +117,11 @@ class SiteServer(Server):  # type: ignore[misc]
         return Deferred.fromFuture(asyncio.ensure_future(self._finish_what_has_begun()))
 
     async def _finish_what_has_begun(self) -> None:
+        health.stopping.set()
         if self._port:
+            if settings.FREECELL_PROXIES:
+                # Caddy cannot send a POST elsewhere once it has tried here, so it is warned first.
+                await asyncio.sleep(NOTICE_S)
             self._port.stopListening()
         loop = asyncio.get_running_loop()
         deadline = loop.time() + STOP_PATIENCE_S

@@ -40,7 +40,7 @@ def original(new_site):
 
 
 def test_sqlite_is_restored_exactly_and_a_cut_file_not_at_all(request, new_site):
-    needs.one_run_only()
+    needs.one_run_only("postgresql")  # That run makes the original anyway.
     backup, contents = request.getfixturevalue("original")
     assert backup.stat().st_mode & 0o077 == 0
     copy = new_site()

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import closing
 
 import pytest
+from django.core.management import CommandError, call_command
 
 from tests.hosting.sites import Visitor
 from tests.support import needs
@@ -83,3 +84,9 @@ def test_a_wrong_setting_stops_it_with_advice(new_site, closed_port, variables, 
     assert advice in said
     assert "Traceback" not in said
     assert "hunter2" not in said
+
+
+def test_a_site_that_sends_mail_is_not_served_under_any_name(settings):
+    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    with pytest.raises(CommandError, match="Set FREECELL_URL"):
+        call_command("serve", host="0.0.0.0")

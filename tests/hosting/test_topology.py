@@ -71,6 +71,11 @@ def directly(web, path, **headers):
     return httpx.get(web.url + path, headers=headers, trust_env=False, timeout=60)
 
 
+def drop_connections(admin, database):
+    query = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s"
+    admin.execute(query, [database])
+
+
 def test_two_players_on_different_processes_race_over_tls(hosted):
     alice, bob = hosted.visitor(), hosted.visitor()
     assert alice.sign_up("alice")
@@ -149,10 +154,7 @@ def test_without_the_database_pages_and_the_api_say_503_until_it_is_back(hosted,
     batch = {"version": 0, "moves": ["1a"]}
     postgres_admin.execute(f"ALTER DATABASE {hosted.database} ALLOW_CONNECTIONS false")
     try:
-        postgres_admin.execute(
-            "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE datname = %s",
-            [hosted.database],
-        )
+        drop_connections(postgres_admin, hosted.database)
         refused = guest.send(moves, json=batch)
         assert (refused.status_code, refused.json()["code"]) == (503, "unavailable")
         for path in ("/", "/play/1/", "/leaderboards/", "/admin/", "/nowhere/"):
@@ -195,6 +197,15 @@ def test_without_redis_players_sign_in_and_move_and_a_process_can_restart(hosted
     assert player.get("/readyz").json()["status"] == "ok"
 
 
-def test_a_process_without_redis_is_refused_whatever_its_data_folder(hosted, new_site):
+def test_a_process_without_redis_is_refused_whatever_its_data_folder(
+    hosted, new_site, postgres_admin
+):
+    """Also after the database has dropped every connection, and with them the locks."""
+    drop_connections(postgres_admin, hosted.database)
+    locks = (
+        "SELECT count(*) FROM pg_locks JOIN pg_database ON database = oid "
+        "WHERE locktype = 'advisory' AND datname = %s"
+    )
+    wait_for(lambda: postgres_admin.execute(locks, [hosted.database]).fetchone() == (2,))
     stray = new_site(DATABASE_URL=hosted.site.environment["DATABASE_URL"])
     assert b"the same REDIS_URL" in stray.run("serve", "--port=0", status=1).stderr

@@ -6,6 +6,7 @@ import pytest
 from django.db import transaction
 
 from tests.site.routes import every_route
+from tests.support import needs
 from tests.support.players import client_for, make_user, win
 
 QUERY_NAMES = ("page", "by", "period", "q", "deal", "next", "after", "limit", "status", "cells")
@@ -13,6 +14,7 @@ QUERY_NAMES = ("page", "by", "period", "q", "deal", "next", "after", "limit", "s
 
 @pytest.mark.parametrize("odd", ["\x00", "9" * 30, "0", "9999-12-31", "0001-01-01", "²"], ids=ascii)
 def test_no_route_fails_on_an_odd_value(db, odd):
+    needs.one_run_only("postgresql")  # The stricter of the two.
     root = make_user("root", is_staff=True, is_superuser=True)
     real = {"name": "root", "board": "wins", "game_id": win(root).pk}
     client = client_for(root)

@@ -73,6 +73,7 @@ def test_schemathesis_finds_no_failure_and_no_answer_outside_the_schema(
 
 
 def test_the_docs_page_works_from_local_files_and_can_call_the_api(page, server):
+    needs.one_run_only()
     fetched = []
     page.on("request", lambda request: fetched.append(request.url))
     page.goto("/api/v1/docs/")
