@@ -31,7 +31,7 @@ from games.leaderboards.services.tallying import Tally, outcomes
 from games.races.models import Entrant, Race, Rating
 from games.records import log, services
 from games.records.models import Game
-from games.records.services.playing import advance
+from games.records.services.advancing import advance
 from tests.support.lines import WINNING_LINES
 
 GAMES_A_PLAYER = 10

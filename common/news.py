@@ -6,6 +6,7 @@ subscribers to that topic.
 
 import asyncio
 import logging
+from collections import deque
 from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
 from typing import Any
@@ -24,7 +25,9 @@ class Switchboard:
         self._loop: asyncio.AbstractEventLoop | None = None
         self._channel = ""
         self._subscribers: dict[str, set[Subscriber]] = {}
-        self._outbox: asyncio.Queue[Message] = asyncio.Queue()
+        self._outbox: deque[Message] = deque()
+        self._has_mail = asyncio.Event()
+        self._is_called = False
 
     async def subscribe(self, topic: str, subscriber: Subscriber) -> None:
         self._subscribers.setdefault(topic, set()).add(subscriber)
@@ -39,7 +42,10 @@ class Switchboard:
     def send(self, message: Message) -> None:
         """From any thread."""
         if self._loop:
-            self._loop.call_soon_threadsafe(self._outbox.put_nowait, message)
+            self._outbox.append(message)
+            if not self._is_called:  # Waking the loop costs more than a message does.
+                self._is_called = True
+                self._loop.call_soon_threadsafe(self._has_mail.set)
         else:
             # A management command has no loop, and may exit as soon as this returns.
             with ThreadPoolExecutor(1) as thread:
@@ -62,8 +68,11 @@ class Switchboard:
                     logger.exception("A subscriber to %s failed", message["topic"])
 
     async def _empty_outbox(self) -> None:
-        while True:
-            await _broadcast(await self._outbox.get())
+        while await self._has_mail.wait():
+            self._has_mail.clear()
+            self._is_called = False
+            while self._outbox:
+                await _broadcast(self._outbox.popleft())
 
 
 switchboard = Switchboard()

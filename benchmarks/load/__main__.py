@@ -42,7 +42,7 @@ def parse() -> argparse.Namespace:
     options.add_argument("--seconds", type=float, default=45, help="to sit idle")
 
     options = measure("soak", memory.soak, "memory over a long run", processes=2)
-    options.add_argument("--racers", type=int, default=400)
+    options.add_argument("--racers", type=int, default=200)
     options.add_argument("--minutes", type=int, choices=range(2, 601), metavar="2-600", default=10)
     return parser.parse_args()
 

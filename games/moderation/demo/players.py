@@ -15,7 +15,7 @@ from games.moderation.rules import line_digest
 from games.records import log
 from games.records.models import Game, Status
 from games.records.services import new_game, start_game
-from games.records.services.playing import advance
+from games.records.services.advancing import advance
 
 _TRIES = 12
 

@@ -7,6 +7,7 @@ from django.utils import timezone
 from accounts import presence
 from accounts.models import Presence
 from accounts.sockets.base import PlayerSocket
+from common.batching import Batcher
 from common.database import in_thread
 from common.errors import ConflictError, ForbiddenError, UnavailableError
 from common.news import Message
@@ -19,13 +20,14 @@ from games.races.snapshots import Snapshot
 from games.records.api import BatchSerializer
 from games.records.models import Game
 from games.records.serializers import game_json
-from games.records.services import play_moves
+from games.records.services import play_moves, shortcut
 
 MAX_SPECTATORS = 100
 FIRST_SNAPSHOT_S = 15
 
 # Making a serializer costs more than using one, and this use leaves nothing in it.
 _batch_reader = BatchSerializer()
+_turns = Batcher(shortcut.store)
 
 
 class RaceSocket(PlayerSocket):
@@ -88,21 +90,24 @@ class RaceSocket(PlayerSocket):
         batch = _batch_reader.run_validation(message)
         if self.player is None:
             raise ForbiddenError("not_entered", "You are not in this race.")
-        game_id = self._game_id
-        if game_id is None:
-            game_id = await in_thread(self._find_game)
-        previous, self._game = self._game, None
-        self._game = game = await in_thread(
-            play_moves, player_id=self.player.pk, game_id=game_id, previous=previous, **batch
-        )
+        self._game = game = await self._play(self.player.pk, **batch)
         return await self.send_json({"type": "ack", "version": game.version, "status": game.status})
 
-    def _find_game(self) -> str:
+    async def _play(self, player_id: int, *, version: int, moves: list[str]) -> Game:
+        turn, self._game = shortcut.rehearse(self._game, version=version, moves=moves), None
+        if turn and await _turns.submit(turn):
+            return turn.game
+        game_id = self._game_id or (await in_thread(self._find_game)).pk
+        return await in_thread(
+            play_moves, player_id=player_id, game_id=game_id, version=version, moves=moves
+        )
+
+    def _find_game(self) -> Game:
         assert self.player is not None
         game = seat_of(self.race, self.player).game
         if game is None or not game.is_visible_to(self.player):
             raise ConflictError("wrong_phase", "This race has not started.")
-        return game.pk
+        return game
 
     def _note_departure(self) -> None:
         if self.player:

@@ -1,8 +1,9 @@
 """The only ways in which a game starts, changes and ends."""
 
+from games.records.services.advancing import MAX_BATCH, MAX_COMMANDS
 from games.records.services.dealing import new_game, start_game, start_solo_game
 from games.records.services.ending import abandon
-from games.records.services.playing import MAX_BATCH, MAX_COMMANDS, play_moves
+from games.records.services.playing import play_moves
 
 __all__ = [
     "MAX_BATCH",

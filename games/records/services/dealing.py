@@ -9,9 +9,9 @@ from accounts.models import User
 from games import engine
 from games.records import log
 from games.records.models import Game, Status
+from games.records.services.advancing import advance
 from games.records.services.announcing import announce
 from games.records.services.ending import abandon
-from games.records.services.playing import advance
 from games.records.signals import game_dealing, game_ended
 
 NEW_GAMES = Limit("new games", "60/minute")
