@@ -20,13 +20,13 @@ class Score:
 
 
 def score_after(race: Race) -> Score:
-    """The match up to and including this race. First place wins a deal, unless by forfeit."""
+    """The match up to and including this race. First place wins a deal."""
     entrants = Entrant.objects.filter(race__match=race.match, race__round__lte=race.round)
     wins: Counter[str] = Counter()
     names = {}
     for entrant in entrants.select_related("player", "ghost__player"):
         names[entrant.username] = entrant.name
-        wins[entrant.username] += entrant.place == 1 and not entrant.forfeited
+        wins[entrant.username] += entrant.place == 1
     last_deal_played = race.round >= race.best_of and race.finished_at is not None
     majority = max(wins.values(), default=0) > race.best_of // 2
     return Score(wins, names, decided=majority or last_deal_played)

@@ -1,7 +1,8 @@
 """The one rule for places.
 
 Finishers rank by time; the rest by cards home, then by who got there first; forfeits last.
-Equal results share a place, and a disqualified entrant has none.
+Equal results share a place, and a disqualified entrant has none. Forfeits share the very last
+place, so that nobody wins by one.
 """
 
 from collections.abc import Mapping, Sequence
@@ -20,7 +21,9 @@ FINISHED, UNFINISHED, FORFEITED = range(3)
 def final_places(race: Race, entrants: Sequence[Entrant]) -> dict[int, int]:
     """By entrant id."""
     standing = [entrant for entrant in entrants if not entrant.is_disqualified]
-    return places({entrant.pk: _merit(race, entrant) for entrant in standing})
+    last = max(2, len(standing))
+    merits = {entrant.pk: _merit(race, entrant) for entrant in standing}
+    return {pk: last if merits[pk] == (FORFEITED,) else at for pk, at in places(merits).items()}
 
 
 def places(merits: Mapping[Key, Merit]) -> dict[Key, int]:

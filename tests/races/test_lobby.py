@@ -44,6 +44,23 @@ def test_a_guest_joins_by_typing_a_nickname(alice):
     assert "signed-up player" in room.post(None, "join", nickname="ALICE").json()["detail"]
 
 
+def test_two_guests_in_a_room_cannot_share_a_nickname(alice):
+    room = Room(alice)
+    room.do(None, "join", nickname="Sam")
+    assert room.post(None, "join", nickname="SAM").json()["code"] == "name_taken"
+
+
+def test_the_host_can_start_without_those_who_are_neither_ready_nor_here(alice, bob, carol):
+    room = Room(alice, bob)
+    room.do(carol, "join")
+    here = presence.arrive(carol, room.race.event)
+    assert room.post(alice, "start", without_absent=True).json()["code"] == "not_ready"
+    presence.depart(here)
+    assert room.post(alice, "start").json()["code"] == "not_ready"
+    room.do(alice, "start", without_absent=True)
+    assert list(room.column("status")) == ["alice", "bob"]
+
+
 def test_joining_twice_takes_one_seat(alice, bob):
     room = Room(alice, bob)
     assert len(room.do(bob, "join")["entrants"]) == 2

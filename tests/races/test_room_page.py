@@ -6,13 +6,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
-from accounts import friends
+from accounts import friends, presence
 from games.races.models import Race
 from games.races.services.finishing import cancel
 from tests.support.browser import PHONE, assert_accessible, assert_fits
 from tests.support.lines import WINNING_LINES
 from tests.support.players import win
-from tests.support.races import Room
+from tests.support.races import Remote, Room
+from tests.support.server import wait_for
 from tests.support.table import Table
 
 LINE = WINNING_LINES[617]
@@ -66,7 +67,7 @@ def test_a_guest_joins_by_nickname_and_nothing_starts_until_the_host_says(enter,
     expect(guests.locator("#terms-summary")).to_contain_text("No undo")
     expect(button(guests, "I’m ready")).to_be_visible()
     button(hosts, "Remove: Aunt May").click()
-    expect(button(guests, "Join the race")).to_be_visible()
+    expect(guests.get_by_text("You no longer have a seat")).to_be_visible()
 
 
 def test_a_device_clock_ten_minutes_off_changes_nothing(new_page, alice, bob):
@@ -156,6 +157,10 @@ def test_at_the_limit_cards_home_decide_and_the_rematch_brings_the_room(enter, a
     expect(seat(hers, carol)).to_contain_text("Not here right now")
     expect(his).to_have_url(hers.url)
     assert Race.objects.get(previous=room.race).code in hers.url
+    button(his, "I’m ready").click()
+    expect(hers.locator("#lobby-hint")).to_contain_text("Not here: carol.")
+    button(hers, "Start the race").click()
+    expect(his.locator("#standings li")).to_have_count(2)
 
 
 def test_a_match_shows_its_score_and_a_player_can_stay_behind(enter, alice, bob):
@@ -204,6 +209,30 @@ def test_a_reload_and_a_restarted_server_put_the_racer_back(enter, start_server,
     table.assert_matches_server()
     assert room.column("status")["alice"] == "playing"
     expect(table.part("clock")).to_have_text(re.compile(r"^1[2-4]:\d\d left$"))
+
+
+def test_a_win_that_arrives_after_the_limit_is_explained(new_page, alice, bob):
+    room = Room(alice, bob, deal=617, time_limit_s=600).run()
+    room.advance(alice, len(LINE) - 1)
+    page = new_page(alice)
+    page.add_init_script(REFUSED_SOCKETS)
+    table = Table(page, f"/races/{room.code}/")
+    page.context.set_offline(True)
+    table.type(LINE[-1:])
+    expect(table.part("saving")).to_have_text("Not saved yet")
+    room.let_pass(600)
+    page.context.set_offline(False)
+    expect(page.get_by_text("did not reach the site before the race ended")).to_be_visible()
+
+
+def test_a_racer_on_another_page_is_called_to_the_start(new_page, server, alice, bob):
+    room = Room(alice, bob, deal=617)
+    page = new_page(bob)
+    page.goto("/how-to-play/")
+    wait_for(lambda: presence.online_among([bob.pk]))
+    Remote(server, alice).post(f"/api/v1/races/{room.code}/start/")
+    page.get_by_role("link", name="Take a look").click()
+    expect(page.locator("#standings li")).to_have_count(2)
 
 
 def test_chat_is_text_and_a_block_silences_its_author(enter, alice, bob):

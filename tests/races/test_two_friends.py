@@ -37,6 +37,7 @@ def test_two_friends_sign_up_race_and_the_winner_is_on_the_board(new_page):
 
     her_table.type(solution[40:])
     expect(hers.locator("h1")).to_contain_text("You finished 1st")
+    expect(hers.locator("#gallery canvas")).to_have_count(2)
     expect(as_he_sees_her).to_have_attribute("data-status", "won")
     his.get_by_role("button", name="Forfeit").click()
     his.get_by_role("dialog").get_by_role("button", name="Forfeit").click()

@@ -150,3 +150,11 @@ def test_a_finger_taps_and_drags(new_page):
 
     expect(table.part("moves")).to_have_text("2")
     assert table.commands() == ["83", "1d"]
+
+
+def test_a_tap_on_a_stuck_card_in_a_cell_says_so(new_page, alice):
+    table = Table(new_page(alice), "/play/617/")
+    table.type("7a")
+    table.settle()
+    table.click("JH")
+    expect(table.part("message")).to_have_text("The jack of hearts has nowhere to go.")

@@ -165,7 +165,7 @@ export class Hands {
   /** If only the run's length stands in the way, the rules say so best. @param {Position} position @param {Hand} hand */
   #refuseTap(position, hand) {
     const roomy = { ...position, cells: Array(13).fill(null) };
-    const wanted = bestPlaces(roomy, hand).find(isColumn);
+    const wanted = hand.count > 1 && bestPlaces(roomy, hand).find(isColumn);
     const cards = cardsOf(position, hand);
     if (wanted) this.#move(hand, wanted);
     else this.#table.refuse(`The ${nameOf(cards[0])} has nowhere to go.`, cards);

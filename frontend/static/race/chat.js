@@ -5,7 +5,7 @@ import { openReport } from "../moderation/report.js";
 import { api } from "../site/api.js";
 import { fill, find, h } from "../site/dom.js";
 import { actionButton, emptyState, errorState } from "../site/parts.js";
-import { whileBusy } from "../site/toast.js";
+import { toast, whileBusy } from "../site/toast.js";
 
 /** @import { Room } from "./room.js" */
 /** @typedef {{id: number, author: import("../site/parts.js").Player, text: string}} Message */
@@ -52,6 +52,8 @@ export function showChat(room) {
     log.append(line(message));
     if (follows) log.scrollTop = log.scrollHeight;
     toggle.classList.toggle("has-news", !log.checkVisibility());
+    if (log.getBoundingClientRect().top > innerHeight)
+      toast(`${message.author.name}: ${message.text}`);
   }
 
   /** Another player's line opens to show what can be done about it. @param {Message} message */

@@ -31,7 +31,7 @@ export function showHeading(room) {
   let timer = 0;
   room.on("link", () => {
     const tell = () => {
-      notice.textContent = room.isLive ? "" : room.refusal || "Reconnecting… Your seat is safe.";
+      notice.textContent = room.isLive ? "" : room.refusal || reconnecting(room.race);
     };
     if (room.isLive || room.refusal) {
       clearTimeout(timer);
@@ -39,6 +39,12 @@ export function showHeading(room) {
       tell();
     } else timer ||= setTimeout(tell, QUIET_MS);
   });
+}
+
+/** @param {Race} race */
+function reconnecting(race) {
+  const isPlaying = seatIn(race)?.status === "playing";
+  return isPlaying ? "Reconnecting… A move counts once it is saved." : "Reconnecting…";
 }
 
 /** @param {Race} race */
@@ -64,7 +70,7 @@ function titleOf(race) {
 
 /** @param {Race} race */
 function verdictOf({ entrants, you, match }) {
-  const firsts = entrants.filter(({ place, status }) => place === 1 && status !== "forfeited");
+  const firsts = entrants.filter(({ place }) => place === 1);
   const winners = match?.decided
     ? match.score.filter(({ username }) => match.winners.includes(username))
     : firsts;

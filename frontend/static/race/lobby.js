@@ -1,9 +1,10 @@
 /** Before the start: who is here, joining, being ready, and the host's controls. */
 
+import { api } from "../site/api.js";
 import { find, h } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { actionButton, avatar, badge, onPress, playerName, redraw } from "../site/parts.js";
-import { toastError, whileBusy } from "../site/toast.js";
+import { toast, toastError, whileBusy } from "../site/toast.js";
 import { seatIn } from "./races.js";
 import { readTerms, writeTerms } from "./terms.js";
 
@@ -28,8 +29,11 @@ export function showLobby(room) {
     whileBusy(event.submitter, () => room.join(nickname || undefined));
   });
   onPress(ready, () => room.act("ready", { ready: !seatIn(room.race)?.ready }));
-  onPress(start, () => savingTerms.then(() => room.act("start")));
-  onPress(find("#leave"), () => room.act("leave").then(() => location.assign("/races/")));
+  onPress(start, () => savingTerms.then(() => room.act("start", { without_absent: true })));
+  onPress(find("#leave"), async () => {
+    await api("POST", room.path("leave"));
+    location.assign("/races/");
+  });
   for (const button of document.querySelectorAll("[data-bot]")) {
     onPress(button, () => room.act("bots", { strength: button.getAttribute("data-bot") }));
   }
@@ -44,8 +48,12 @@ export function showLobby(room) {
   });
 
   let termsShown = -1;
+  let wasSeated = false;
   room.watch(() => {
     const { race } = room;
+    if (wasSeated && !race.you && !find("#leave").ariaBusy)
+      toast("You no longer have a seat in this race. You can stay and watch.", { seconds: 15 });
+    wasSeated = !!race.you;
     if (race.phase !== "lobby") return;
     const seat = seatIn(race);
     const isHost = race.you === race.host;
@@ -60,7 +68,7 @@ export function showLobby(room) {
     ready.hidden = isHost;
     ready.textContent = seat?.ready ? "Not ready after all" : "I’m ready";
     ready.classList.toggle("primary", !seat?.ready);
-    start.disabled = race.entrants.length < 2 || unready(race).length > 0;
+    start.disabled = awaited(race).length > 0 || race.entrants.length - unready(race).length < 2;
     for (const part of document.querySelectorAll("[data-for-host]"))
       part.toggleAttribute("hidden", !isHost);
     for (const button of document.querySelectorAll("[data-bot]")) {
@@ -76,6 +84,12 @@ export function showLobby(room) {
 /** @param {Race} race */
 const unready = ({ entrants, host }) => entrants.filter((e) => !e.ready && e.username !== host);
 
+/** A start leaves the absent behind, so it waits only for these. @param {Race} race */
+const awaited = (race) => unready(race).filter(({ connected }) => connected);
+
+/** @param {Entrant[]} entrants */
+const names = (entrants) => new Intl.ListFormat("en-GB").format(entrants.map(({ name }) => name));
+
 /** @param {Race} race */
 function nextStep(race) {
   const seat = seatIn(race);
@@ -83,8 +97,15 @@ function nextStep(race) {
   if (!seat) return "Take a seat, or stay on this page to watch.";
   if (race.entrants.length < 2) return "A race needs two. Send someone the link, or add a bot.";
   if (!isHost && !seat.ready) return "Say when you are ready. The host starts the race.";
-  const names = unready(race).map(({ name }) => name);
-  if (names.length) return `Waiting for ${new Intl.ListFormat("en-GB").format(names)} to be ready.`;
+  const waiting = unready(race);
+  if (
+    isHost &&
+    waiting.length &&
+    !awaited(race).length &&
+    race.entrants.length - waiting.length > 1
+  )
+    return `Not here: ${names(waiting)}. You can wait, or start without them.`;
+  if (waiting.length) return `Waiting for ${names(waiting)} to be ready.`;
   return isHost ? "Everyone is ready. Start when you like." : "Waiting for the host to start.";
 }
 

@@ -17,7 +17,7 @@ import { showStandings } from "./standings.js";
 
 const room = new Room(embedded("race"));
 const page = find(".room");
-const playing = new Playing(room, chooseView);
+const playing = new Playing(room);
 
 function currentView() {
   const { phase } = room.race;

@@ -1,11 +1,13 @@
 /** The racer's own table. */
 
+import { cardsHome } from "../board/piles.js";
 import { freshRecord } from "../game/records.js";
 import { Table } from "../game/table.js";
 import { api } from "../site/api.js";
 import { find } from "../site/dom.js";
 import { onPress } from "../site/parts.js";
 import { confirmed } from "../site/question.js";
+import { toast } from "../site/toast.js";
 import { seatIn } from "./races.js";
 
 /** @import { Game } from "../game/records.js" */
@@ -21,12 +23,12 @@ export class Playing {
   #table = null;
   #isLoading = false;
   #room;
-  #onCelebrated;
+  /** Cards home after the player's last move here, whether or not the server has it. */
+  #homeHere = 0;
 
-  /** @param {Room} room @param {() => void} onCelebrated */
-  constructor(room, onCelebrated) {
+  /** @param {Room} room */
+  constructor(room) {
     this.#room = room;
-    this.#onCelebrated = onCelebrated;
     onPress(find("#forfeit"), () => this.#forfeit());
   }
 
@@ -42,6 +44,14 @@ export class Playing {
     // On a live socket the game follows at once, and saves a round trip.
     else if (seat?.status === "playing" && !isLive && !this.#table?.game) this.#load();
     else if (seat?.status !== "playing" && this.#table?.playable) this.#table.catchUp();
+    if (seat?.status === "unfinished" && seat.home < this.#homeHere) this.#tellOfLateMoves();
+  }
+
+  #tellOfLateMoves() {
+    this.#homeHere = 0;
+    const text =
+      "Your last moves did not reach the site before the race ended, so they do not count.";
+    toast(text, { kind: "error", seconds: 30 });
   }
 
   /** Comes at the start, and again after each reconnection. @param {Game} game */
@@ -73,11 +83,14 @@ export class Playing {
     const table = new Table(find(".card-table"), {
       send: (version, moves) => this.#room.sendMoves(version, moves),
     });
+    table.on("change", () => {
+      if (table.game?.status === "playing") this.#homeHere = cardsHome(table.board.position);
+    });
     table.on("win", () => {
       this.isCelebrating = true;
       const done = () => {
         this.isCelebrating = false;
-        this.#onCelebrated();
+        this.#room.redraw();
       };
       setTimeout(done, table.board.look.moveMs && CELEBRATION_MS);
     });

@@ -57,6 +57,11 @@ export class Room {
     listener();
   }
 
+  /** Has every view draw itself again, for a change that is the page's own. */
+  redraw() {
+    this.#emit("race");
+  }
+
   /** A route under this race's address. @param {string} route */
   path(route = "") {
     return `races/${this.race.code}/${route && `${route}/`}`;

@@ -23,6 +23,7 @@ export class Standing {
     write(this.#name, username === race.you ? `${name} (you)` : name);
     write(this.#outcome, outcomeOf(entrant));
     write(this.#detail, details.filter(Boolean).join(" · "));
+    this.element.classList.toggle("is-mine", username === race.you);
     this.#bar.style.setProperty("--done", String(home / 52));
     Object.assign(this.element.dataset, { entrant: username, status, home, away: isAway });
   }

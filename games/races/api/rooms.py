@@ -49,12 +49,12 @@ def ready(request: Request, code: str) -> Response:
     return race_response(race, player)
 
 
-@extend_schema(request=None, responses=shapes.RaceSerializer)
+@extend_schema(request=shapes.StartSerializer, responses=shapes.RaceSerializer)
 @api_view(["POST"])
 def start(request: Request, code: str) -> Response:
     """The host starts the countdown, once there are two entrants and the others are ready."""
     race, player = acting_in(request, code)
-    starting.start(race=race, player=player)
+    starting.start(race=race, player=player, **validated(shapes.StartSerializer, request.data))
     return race_response(race, player)
 
 

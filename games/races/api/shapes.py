@@ -40,6 +40,12 @@ class ReadySerializer(Shape):
     ready = serializers.BooleanField(default=True)
 
 
+class StartSerializer(Shape):
+    without_absent = serializers.BooleanField(
+        default=False, help_text="Free the seats of those who are neither ready nor in the room."
+    )
+
+
 class UsernameSerializer(Shape):
     username = serializers.CharField(max_length=150)
 

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from accounts.limits import Limit
 from accounts.models import User
+from accounts.names import name_key
 from accounts.presence import present_at
 from common.errors import ConflictError, ForbiddenError, NotFoundError
 from games.races.models import Entrant, Phase, Race
@@ -53,6 +54,8 @@ def join(*, race: Race, player: User) -> None:
             return
         if race.removed.contains(player):
             raise ForbiddenError("removed", "The host has removed you from this race.")
+        if player.nickname and _has_namesake(race, player.nickname):
+            raise ConflictError("name_taken", "Someone here has that nickname. Choose another.")
         _take_seat(race, player=player)
         race.invitations.filter(recipient=player).update(answered=True)
 
@@ -112,6 +115,11 @@ def next_host(race: Race, *, must_be_present: bool = False) -> User | None:
     if heir is None and not must_be_present:
         heir = others.first()
     return heir.player if heir else None
+
+
+def _has_namesake(race: Race, nickname: str) -> bool:
+    seated = race.entrants.filter(player__is_guest=True).values_list("player__nickname", flat=True)
+    return name_key(nickname) in map(name_key, seated)
 
 
 def _take_seat(race: Race, **who: Any) -> Entrant:

@@ -3,6 +3,8 @@ from datetime import timedelta
 from django.utils import timezone
 
 from accounts.models import User
+from accounts.notifications import notify
+from accounts.presence import present_at
 from common.errors import ConflictError
 from games.analysis.picking import pick_winnable_deal
 from games.engine import Position
@@ -12,8 +14,11 @@ from games.races.services.changing import changing, require_host, require_phase
 from games.records.services import new_game, start_game
 
 
-def start(*, race: Race, player: User) -> None:
-    """Fix the one start instant, and deal everyone a game that stays unseen until then."""
+def start(*, race: Race, player: User, without_absent: bool = False) -> None:
+    """Fix the one start instant, and deal everyone a game that stays unseen until then.
+
+    `without_absent` frees the seats of those who are neither ready nor in the room.
+    """
     require_host(race, player)
     require_phase(race, Phase.LOBBY)
     # The solver is waited for before the lock is taken.
@@ -24,6 +29,9 @@ def start(*, race: Race, player: User) -> None:
         require_host(race, player)
         require_phase(race, Phase.LOBBY)
         race.entrants.filter(player__is_active=False).delete()
+        present = set(present_at(race.event).values_list("user", flat=True)) - {None}
+        if without_absent:
+            race.entrants.filter(ready=False).exclude(player__in={*present, player.pk}).delete()
         entrants = list(race.entrants.select_related("player", "ghost"))
         _require_a_ready_field(race, entrants)
         unplanned = any(entrant.bot and entrant.bot not in bot_logs for entrant in entrants)
@@ -38,6 +46,9 @@ def start(*, race: Race, player: User) -> None:
         for entrant in entrants:
             entrant.bot_log = bot_logs.get(entrant.bot, "")
             _deal_to(entrant, race, layout=Position.decode(ghost.start) if ghost else None)
+            if entrant.player and entrant.player_id not in {*present, player.pk}:
+                url = race.get_absolute_url()
+                notify(entrant.player, "notice", text="Your race is starting.", url=url)
 
 
 def would_be_rated(race: Race, entrants: list[Entrant]) -> bool:
