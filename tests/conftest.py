@@ -1,9 +1,11 @@
 import os
+from contextlib import suppress
 
 import pytest
 from django.db import OperationalError, connection, transaction
 from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import settings as hypothesis_settings
+from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 from accounts import limits
@@ -20,10 +22,23 @@ os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 expect.set_options(timeout=20_000)
 
 
-def pytest_collection_modifyitems(items):
+@pytest.hookimpl(tryfirst=True)
+def pytest_collection_modifyitems(config, items):
     for item in items:
         if "browser" in item.fixturenames:
             item.add_marker("browser")
+    elsewhere = set(filter(_runs_elsewhere, items))
+    config.hook.pytest_deselected(items=list(elsewhere))
+    items[:] = [item for item in items if item not in elsewhere]
+
+
+def _runs_elsewhere(item):
+    """CI's two runs share out the browser's tests, and those that have no use for a database."""
+    area = item.path.parent.name
+    if "browser" in item.fixturenames:
+        with_others = area in ("accounts", "moderation", "races")
+        return needs.is_left_to_the_other_run("postgresql" if with_others else "sqlite")
+    return area in ("engine", "solver") and needs.is_left_to_the_other_run("postgresql")
 
 
 @pytest.fixture(scope="session", autouse=True)
@@ -155,9 +170,14 @@ def new_page(browser, server):
         return context.new_page()
 
     yield open_page
+    found = list(faults)
     for context in contexts:
+        # Closing a page that is on its way to another can hang for good.
+        for opened in context.pages:
+            with suppress(PlaywrightError):
+                opened.goto("about:blank", timeout=10_000)
         context.close()
-    assert faults == []
+    assert found == []
 
 
 @pytest.fixture

@@ -75,8 +75,9 @@ class Statistics:
 
     @cached_property
     def classic_deals(self) -> set[int]:
-        won = Counter(deal for deal, _, _ in self._wins if deal and deal in CLASSIC_DEALS)
-        return set(won - Counter(self._privately_won()))
+        won = [deal for deal, _, _ in self._wins if deal and deal in CLASSIC_DEALS]
+        private = Counter(self._privately_won())
+        return set(won) - {deal for deal, times in private.items() if won.count(deal) <= times}
 
     @property
     def next_classic_deal(self) -> int | None:

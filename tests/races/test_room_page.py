@@ -172,7 +172,8 @@ def test_a_match_shows_its_score_and_a_player_can_stay_behind(enter, alice, bob)
     expect(hers.locator("#match")).to_contain_text("Deal 2 of up to 3")
     expect(hers.locator("#seats li")).to_have_count(1)
     button(his, "Next deal").click()
-    expect(hers.locator("#seats li")).to_have_count(2)
+    for page in (hers, his):
+        expect(page.locator("#seats li")).to_have_count(2)
 
 
 def test_without_a_socket_the_race_is_played_and_followed_by_rest(new_page, alice, bob):
@@ -272,3 +273,4 @@ def test_the_lobby_lists_a_quick_match_for_others_to_join(new_page, alice):
     assert_fits(visitors)
     visitors.get_by_role("button", name="Quick match").click()
     expect(button(hers, "Start the race")).to_be_enabled()
+    expect(visitors.locator("#lobby-hint")).to_have_text("Waiting for the host to start.")

@@ -24,8 +24,11 @@ def program(*names):
     return next(filter(None, map(shutil.which, names)), None) or missing(f"{names[0]} on PATH")
 
 
+def is_left_to_the_other_run(database):
+    return os.environ.get("FREECELL_TEST_RUN", database) != database
+
+
 def one_run_only(database="sqlite"):
     """For tests that would learn nothing from the other database, which CI need not run twice."""
-    is_sqlite_run = os.environ.get("FREECELL_TEST_RUN") == "sqlite"
-    if os.environ.get("CI") == "true" and is_sqlite_run != (database == "sqlite"):
+    if is_left_to_the_other_run(database):
         pytest.skip("the other run has it")
