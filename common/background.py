@@ -3,6 +3,7 @@
 import asyncio
 import contextvars
 import gc
+import sys
 from collections.abc import Coroutine
 from typing import Any
 
@@ -26,13 +27,17 @@ def start() -> None:
     """Call it on the server's loop, as often as you like."""
     if not _started.is_set():
         _started.set()
-        _shorten_collections()
+        _shorten_pauses()
         spawn(switchboard.run())
         for chore in chores:
             spawn(chore.run())
 
 
-def _shorten_collections() -> None:
-    """A garbage collection stops every socket, so what start-up has made is left out."""
+def _shorten_pauses() -> None:
+    # After each write to a socket, the loop may wait this long for a thread to let go of the GIL.
+    sys.setswitchinterval(0.0005)
+    # A full garbage collection stops every socket, for 200 ms when there are a thousand. At the
+    # default threshold, the moves in flight alone would set one off every few seconds.
+    gc.set_threshold(10_000)
     gc.collect()
-    gc.freeze()
+    gc.freeze()  # What start-up has made is here to stay.

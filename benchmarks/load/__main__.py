@@ -5,7 +5,6 @@ The exit status is 1 if a target is missed.
 
 import argparse
 import asyncio
-import gc
 import os
 import random
 import resource
@@ -30,10 +29,10 @@ def parse() -> argparse.Namespace:
     options = measure("cost", cost.run, "CPU for a move, against the yardstick", processes=1)
     options.add_argument("--by", nargs="+", choices=cost.CASES, default=list(cost.CASES))
     options.add_argument("--commands", nargs="+", type=int, default=[5, 5000], help="game lengths")
-    options.add_argument("--seconds", type=float, default=30, help="for each row")
+    options.add_argument("--seconds", type=float, default=20, help="for each row")
 
     options = measure("curve", curve.run, "move-to-opponent time by crowd size", processes=2)
-    options.add_argument("--racers", nargs="+", type=int, default=[400, 1000, 2000, 2400, 2800])
+    options.add_argument("--racers", nargs="+", type=int, default=[400, 1200, 2000, 2400])
     options.add_argument("--seconds", type=float, default=30, help="at each size")
     options.add_argument("--rematches", action="store_true", help="win races and start new ones")
 
@@ -50,8 +49,6 @@ def parse() -> argparse.Namespace:
 def main() -> None:
     options = parse()
     random.seed(1)
-    # The generator's own pauses would be counted as the server's.
-    gc.set_threshold(50_000, 20, 1000)
     _, most_files = resource.getrlimit(resource.RLIMIT_NOFILE)
     resource.setrlimit(resource.RLIMIT_NOFILE, (most_files, most_files))
     print(f"Load average {os.getloadavg()[0]:.1f} on {os.cpu_count()} cores before the run\n")

@@ -1,5 +1,6 @@
 """The time from a move to its opponents' screens, as the crowd grows."""
 
+import gc
 from argparse import Namespace
 
 from benchmarks.load.crowd import Crowd, RematchingCrowd
@@ -23,6 +24,7 @@ async def run(options: Namespace) -> bool:
             )
             for count in sorted(options.racers):
                 await crowd.admit(players[len(crowd.racers) : count])
+                gc.freeze()  # Or collecting the generator's own racers would count as delay.
                 cpu, tally = await cpu_ms_during(site, crowd.play(options.seconds)), crowd.tally
                 p50, p99, worst = (1000 * percentile(tally.delays_s, p) for p in (0.5, 0.99, 1))
                 print_row(

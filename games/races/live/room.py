@@ -19,6 +19,7 @@ from games.races.live.marks import Mark, read_marks
 from games.races.models import Race
 from games.races.news import topic_of
 from games.races.snapshots import Snapshot
+from games.records.models import Game
 
 logger = logging.getLogger(__name__)
 
@@ -57,10 +58,11 @@ class Room:
         self._audiences: dict[bool, list[Viewer]] = {}
         """Those who have been shown the snapshot, by whether they may see boards."""
         self._snapshot: Snapshot | None = None
+        self._games: dict[str, Game] = {}
         self._read_at = 0.0
         self._is_stale = True
         self._heard: dict[str, Message] = {}
-        """The newest progress of each game."""
+        """The newest progress of each game, until the snapshot has it."""
         self._counts: dict[int, Message] = {}
         """What viewers were last sent of each entrant's progress."""
         self._wake = asyncio.Event()
@@ -116,6 +118,7 @@ class Room:
             self._read_again()
         elif news["progress"]["version"] > self._heard.get(news["game"], {}).get("version", 0):
             self._heard[news["game"]] = news["progress"]
+            self._is_stale |= news["progress"]["time_ms"] is not None  # A win changes more.
             self._wake.set()
 
     async def _run(self) -> None:
@@ -144,13 +147,13 @@ class Room:
         return False
 
     async def _update(self) -> None:
-        snapshot = self._snapshot
+        """Progress goes first, because a read can take a while."""
+        if snapshot := self._snapshot:
+            await self._send_progress(snapshot)
         if snapshot is None or self._is_stale or self._time_has_changed(snapshot):
             snapshot = await self._read_and_show()
-        now = timezone.now()
-        self._apply_progress(snapshot)
-        await self._send_progress(snapshot, now)
-        self._set_alarm(self._seconds_to_next_event(snapshot, now))
+            await self._send_progress(snapshot)
+        self._set_alarm(self._seconds_to_next_event(snapshot, timezone.now()))
 
     async def _read_and_show(self) -> Snapshot:
         async with _readers:
@@ -158,7 +161,7 @@ class Room:
             viewers = tuple(self._viewers)
             self._snapshot = snapshot = await in_thread(Snapshot.load, self.code)
         self._shown_at = now = timezone.now()
-        self._apply_progress(snapshot)
+        self._games = {e.game.pk: e.game for e in snapshot.entrants if e.game}
         self._recount(snapshot, now)
         self._audiences = {}
         for viewer in viewers:
@@ -185,17 +188,17 @@ class Room:
 
         return milestones(self._shown_at) != milestones(timezone.now())
 
-    def _apply_progress(self, snapshot: Snapshot) -> None:
-        """A win is left to the read that its "changed" news brings, so no game is half won."""
-        for entrant in snapshot.entrants:
-            news = self._heard.get(entrant.game_id or "")
-            game = entrant.game
-            if news and game and news["version"] > game.version and news["time_ms"] is None:
+    def _apply_progress(self) -> None:
+        heard, self._heard = self._heard, {}
+        for game_id, news in heard.items():
+            if (game := self._games.get(game_id)) and news["version"] > game.version:
                 for field in ("version", "home", "moves", "position"):
                     setattr(game, field, news[field])
 
-    async def _send_progress(self, snapshot: Snapshot, now: datetime) -> None:
+    async def _send_progress(self, snapshot: Snapshot) -> None:
         """Everyone's counts, with the boards that changed for those who may see them."""
+        self._apply_progress()
+        now = timezone.now()
         moved = [
             entrant
             for entrant in snapshot.entrants
