@@ -38,7 +38,7 @@ def parse() -> argparse.Namespace:
 
     options = measure("idle", memory.idle, "memory for an idle socket", processes=1)
     options.add_argument("--sockets", type=int, default=5000)
-    options.add_argument("--seconds", type=float, default=45, help="to sit idle")
+    options.add_argument("--seconds", type=float, default=25, help="to sit idle")
 
     options = measure("soak", memory.soak, "memory over a long run", processes=2)
     options.add_argument("--racers", type=int, default=200)

@@ -25,6 +25,8 @@ logger = logging.getLogger(__name__)
 
 COALESCE_S = 0.05
 """Rounds of messages are at least this far apart. News that comes between goes out as one."""
+COALESCE_OFF_THE_CLOCK_S = 0.25
+"""Before a start is set and after the end, each round is a read, and nobody is in a hurry."""
 AUDIT_S = 2
 """News can be lost, so this often all rooms are compared with the database."""
 NEWS_DUE_S = 0.5
@@ -130,11 +132,16 @@ class Room:
                 if (early_s := next_round_at - time.monotonic()) > 0:
                     await asyncio.sleep(early_s)
                 self._wake.clear()
-                pause_s = COALESCE_S if await self._try_update() else RETRY_S
+                pause_s = self._pause_s() if await self._try_update() else RETRY_S
                 next_round_at = time.monotonic() + pause_s
         finally:
             self._set_alarm(None)
             await switchboard.unsubscribe(topic_of(self.code), self._hear)
+
+    def _pause_s(self) -> float:
+        race = self._snapshot.race if self._snapshot else None
+        is_under_way = race and race.starts_at and not race.is_over
+        return COALESCE_S if is_under_way else COALESCE_OFF_THE_CLOCK_S
 
     async def _try_update(self) -> bool:
         try:
