@@ -221,8 +221,12 @@ def test_a_win_that_arrives_after_the_limit_is_explained(new_page, alice, bob):
     page.context.set_offline(True)
     table.type(LINE[-1:])
     expect(table.part("saving")).to_have_text("Not saved yet")
+    # The table hears of it first, when the game is out of time but the race is not yet settled.
+    page.route(f"**/api/v1/races/{room.code}/", lambda route: route.abort())
     room.let_pass(600)
     page.context.set_offline(False)
+    expect(page.locator(".is-home")).not_to_have_count(52)
+    page.unroute_all()
     expect(page.get_by_text("did not reach the site before the race ended")).to_be_visible()
 
 

@@ -84,9 +84,11 @@ export class Playing {
       send: (version, moves) => this.#room.sendMoves(version, moves),
     });
     table.on("change", () => {
-      if (table.game?.status === "playing") this.#homeHere = cardsHome(table.board.position);
+      // Once time is up, a change is the server taking late moves back.
+      if (table.playable) this.#homeHere = cardsHome(table.board.position);
     });
     table.on("win", () => {
+      this.#homeHere = cardsHome(table.board.position);
       this.isCelebrating = true;
       const done = () => {
         this.isCelebrating = false;
