@@ -2,7 +2,7 @@ import os
 from contextlib import suppress
 
 import pytest
-from django.db import OperationalError, connection, transaction
+from django.db import OperationalError, connection, connections, transaction
 from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import settings as hypothesis_settings
 from playwright.sync_api import Error as PlaywrightError
@@ -143,6 +143,8 @@ def start_server(transactional_db, tmp_path):
 @pytest.fixture(scope="session")
 def browser():
     chromium = needs.program("chromium", "chromium-browser", "google-chrome")
+    # Under Playwright's event loop Django opens new connections, and would never close these.
+    connections.close_all()
     with sync_playwright() as playwright:
         launched = playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
         yield launched
