@@ -39,6 +39,16 @@ def test_one_statement_stores_many_players_turns(game, bob, django_assert_num_qu
         assert stored.as_play() == list(stored.replay())[-1][1]
 
 
+def test_a_first_move_needs_no_read_of_its_own(game, bob, django_assert_num_queries):
+    without_history = Game.objects.defer("log", "log_tail", "done", "undone")
+    assert shortcut.unplayed(without_history.get(pk=game.pk)) is None
+    dealt = without_history.get(pk=start(bob).pk)
+    with django_assert_num_queries(1):
+        turn = shortcut.rehearse(shortcut.unplayed(dealt), version=0, moves=["1a"])
+        assert shortcut.store([turn]) == [True]
+    assert (logged(dealt), dealt.version) == (["1a"], 0)
+
+
 def test_of_two_turns_in_one_game_the_one_that_is_stored_is_the_one_told_so(game):
     stored = shortcut.store([turn_in(game, LINE[1]), turn_in(game, "undo")])
     assert (stored, logged(game)) == ([False, True], [LINE[0], "undo"])

@@ -81,6 +81,8 @@ class RaceSocket(PlayerSocket):
         seat = snapshot.seat_of(self.player_id)
         if race["game"] and seat and seat.game and not self._was_dealt:
             self._game_id, self._was_dealt = seat.game.pk, True
+            # Or all the first moves of a race, which come together, would each need a read.
+            self._game = shortcut.unplayed(seat.game)
             await self.send_json({"type": "game", "game": game_json(seat.game)})
         self._welcomed.set()
 

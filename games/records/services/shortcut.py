@@ -6,6 +6,7 @@ The SQL is written out, as the ORM takes longer to compose it than all the rest 
 """
 
 from collections.abc import Sequence
+from copy import copy
 from typing import NamedTuple
 
 from django.db import connection
@@ -53,6 +54,15 @@ class Turn(NamedTuple):
 
 def read(game_id: str, player_id: int) -> Game | None:
     return next(iter(Game.objects.raw(_READ, [game_id, player_id])), None)
+
+
+def unplayed(game: Game) -> Game | None:
+    """No query: a copy to rehearse on, of a game that was read without its history but has none."""
+    if game.version:
+        return None
+    game = copy(game)
+    game.done = game.undone = game.log_tail = ""
+    return game
 
 
 def rehearse(game: Game | None, *, version: int, moves: Sequence[str]) -> Turn | None:
