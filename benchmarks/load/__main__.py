@@ -32,7 +32,7 @@ def parse() -> argparse.Namespace:
     options.add_argument("--seconds", type=float, default=20, help="for each row")
 
     options = measure("curve", curve.run, "move-to-opponent time by crowd size", processes=2)
-    options.add_argument("--racers", nargs="+", type=int, default=[400, 1200, 2000, 2400])
+    options.add_argument("--racers", nargs="+", type=int, default=[400, 1200, 1600, 2000, 2400])
     options.add_argument("--seconds", type=float, default=30, help="at each size")
     options.add_argument("--rematches", action="store_true", help="win races and start new ones")
 

@@ -15,6 +15,7 @@ PARTS = ("web", "postgres", "redis", "generator")
 
 async def run(options: Namespace) -> bool:
     carried = 0
+    gc.set_threshold(100_000)
     with site_for(options) as site:
         async with signed_in(site, max(options.racers)) as players:
             crowd = RematchingCrowd(site) if options.rematches else Crowd(site)

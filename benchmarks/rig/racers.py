@@ -9,12 +9,16 @@ from collections import Counter
 from collections.abc import Callable
 from contextlib import suppress
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 import aiohttp
 
 from benchmarks.rig.players import Json, Player, RefusedError
 
 MAX_BATCH = 500
+
+# A room's racers get the same text, and the generator shares its cores with the server.
+_parse = lru_cache(maxsize=256)(json.loads)
 
 
 @dataclass
@@ -128,7 +132,7 @@ class Racer:
                 async with await self.player.connect(f"races/{self.code}/") as self.socket:
                     async for frame in self.socket:
                         if frame.type is aiohttp.WSMsgType.TEXT:
-                            self._hear(json.loads(frame.data))
+                            self._hear(_parse(frame.data))
             self.socket = None
             self.tally.errors["no connection"] += 1
             await asyncio.sleep(random.uniform(0.2, 1))
