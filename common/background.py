@@ -38,6 +38,7 @@ def _shorten_pauses() -> None:
     sys.setswitchinterval(0.0005)
     # A full garbage collection stops every socket, for 200 ms when there are a thousand. At the
     # default threshold, the moves in flight alone would set one off every few seconds.
-    gc.set_threshold(10_000)
+    # With young collections that rare, old ones must follow sooner, or closed sockets pile up.
+    gc.set_threshold(10_000, 10, 1)
     gc.collect()
     gc.freeze()  # What start-up has made is here to stay.
