@@ -198,7 +198,8 @@ if environment.url(
 # Accounts
 
 AUTH_USER_MODEL = "accounts.User"
-AUTHENTICATION_BACKENDS = ["allauth.account.auth_backends.AuthenticationBackend"]
+AUTHENTICATION_BACKENDS = ["freecell_site.backends.sessions.UserBackend"]
+SESSION_ENGINE = "freecell_site.backends.sessions"
 PASSWORD_HASHERS = ["freecell_site.backends.passwords.QueueingArgon2Hasher"]
 AUTH_PASSWORD_VALIDATORS = [
     {"NAME": "django.contrib.auth.password_validation.MinimumLengthValidator"},
@@ -312,6 +313,7 @@ LOGGING = {
         "django": {"handlers": [], "level": _log_level},
         # A refused move is a 4xx and no news to the operator.
         "django.request": {"level": "ERROR", "filters": ["outages"]},
+        "django.dispatch": {"filters": ["outages"]},
         # It warns of every connection that an outage costs; the backend says it once.
         "psycopg.pool": {"level": "ERROR"},
         "daphne": {"level": "WARNING"},

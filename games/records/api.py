@@ -54,6 +54,10 @@ class BatchSerializer(serializers.Serializer[Any]):
     )
 
 
+# Making a serializer costs more than using one, and `run_validation` leaves nothing in it.
+batch_reader = BatchSerializer()
+
+
 @extend_schema(responses=DealSerializer)
 @api_view(["GET"])
 def deal(request: Request, number: int) -> Response:
@@ -116,7 +120,7 @@ def moves(request: Request, game_id: str) -> Response:
     """
     player = calling_player(request)
     BATCHES.hit(player.pk)
-    batch = validated(BatchSerializer, request.data)
+    batch = batch_reader.run_validation(request.data)
     game = services.play_moves(player_id=player.pk, game_id=game_id, **batch)
     game.player = player
     return Response(game_json(game))

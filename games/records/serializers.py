@@ -65,6 +65,10 @@ class RecordSerializer(serializers.Serializer[Any]):
     mine = serializers.BooleanField()
 
 
+# Making a serializer costs more than using one, and this use leaves nothing in it.
+_player_writer = PlayerSerializer()
+
+
 def position_json(position: Position) -> dict[str, Any]:
     return {
         "columns": [[str(card) for card in column] for column in position.columns],
@@ -86,7 +90,7 @@ def game_json(game: Game) -> dict[str, Any]:
         "allow_undo": game.allow_undo,
         "free_cells": game.free_cells,
         "assisted": game.assisted,
-        "player": PlayerSerializer(game.player).data,
+        "player": _player_writer.to_representation(game.player),
     }
 
 

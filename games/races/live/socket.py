@@ -17,7 +17,7 @@ from games.races.live.room import Room
 from games.races.models import Entrant, Race
 from games.races.services.changing import seat_of
 from games.races.snapshots import Snapshot
-from games.records.api import BatchSerializer
+from games.records.api import batch_reader
 from games.records.models import Game
 from games.records.serializers import game_json
 from games.records.services import play_moves, shortcut
@@ -25,8 +25,6 @@ from games.records.services import play_moves, shortcut
 MAX_SPECTATORS = 100
 FIRST_SNAPSHOT_S = 15
 
-# Making a serializer costs more than using one, and this use leaves nothing in it.
-_batch_reader = BatchSerializer()
 _turns = Batcher(shortcut.store)
 
 
@@ -89,7 +87,7 @@ class RaceSocket(PlayerSocket):
     async def handle(self, message: Message) -> None:
         if message.get("type") != "moves":
             return await super().handle(message)
-        batch = _batch_reader.run_validation(message)
+        batch = batch_reader.run_validation(message)
         if self.player is None:
             raise ForbiddenError("not_entered", "You are not in this race.")
         self._game = game = await self._play(self.player.pk, **batch)
