@@ -15,5 +15,6 @@ def unread_notice(context: template.Context) -> dict[str, Any]:
     reader = context.get("player") or (banned_player_in(session) if session else None)
     if not reader:
         return {}
-    unread = Notice.objects.filter(player=reader.pk, is_read=False).select_related("decision")
-    return {"notice": unread.first()}
+    unread = Notice.objects.filter(player=reader.pk, is_read=False)
+    # Every page asks and hardly any finds one, so the cheap question comes first.
+    return {"notice": unread.select_related("decision").first()} if unread.exists() else {}
