@@ -9,7 +9,7 @@ from rest_framework.response import Response
 
 from accounts import friends, names
 from accounts.api.access import calling_member, calling_player
-from accounts.api.serializers import PlayerSerializer
+from accounts.api.serializers import PlayerSerializer, player_json
 from accounts.friends import Relation
 from accounts.limits import Limit
 from accounts.models import User
@@ -82,7 +82,7 @@ def describe(user: User, others: Iterable[User]) -> list[dict[str, Any]]:
     online = online_among(friend_ids)
     return [
         {
-            **PlayerSerializer(other).data,
+            **player_json(other),
             "relation": relations.get(other.pk, Relation.NONE),
             "online": other.pk in online if other.pk in friend_ids else None,
         }

@@ -1,3 +1,5 @@
+from typing import Any
+
 from rest_framework import serializers
 
 from accounts.models import User
@@ -7,6 +9,14 @@ class PlayerSerializer(serializers.Serializer[User]):
     username = serializers.CharField()
     name = serializers.CharField(help_text="What to show: a guest's nickname, or the username.")
     guest = serializers.BooleanField(source="is_guest")
+
+
+# Making a serializer costs more than using one, and this use leaves nothing in it.
+_player_writer = PlayerSerializer()
+
+
+def player_json(player: User) -> dict[str, Any]:
+    return _player_writer.to_representation(player)
 
 
 class MeSerializer(serializers.Serializer[User]):

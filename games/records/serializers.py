@@ -5,7 +5,7 @@ from typing import Any
 from django.utils import timezone
 from rest_framework import serializers
 
-from accounts.api.serializers import PlayerSerializer
+from accounts.api.serializers import PlayerSerializer, player_json
 from accounts.models import User
 from games.engine import ALL_DEALS, SUITS, Position
 from games.records.models import MILLISECOND, Game, Status
@@ -65,10 +65,6 @@ class RecordSerializer(serializers.Serializer[Any]):
     mine = serializers.BooleanField()
 
 
-# Making a serializer costs more than using one, and this use leaves nothing in it.
-_player_writer = PlayerSerializer()
-
-
 def position_json(position: Position) -> dict[str, Any]:
     return {
         "columns": [[str(card) for card in column] for column in position.columns],
@@ -90,7 +86,7 @@ def game_json(game: Game) -> dict[str, Any]:
         "allow_undo": game.allow_undo,
         "free_cells": game.free_cells,
         "assisted": game.assisted,
-        "player": _player_writer.to_representation(game.player),
+        "player": player_json(game.player),
     }
 
 

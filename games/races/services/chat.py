@@ -3,7 +3,7 @@ from typing import Any
 
 from django.utils import timezone
 
-from accounts.api.serializers import PlayerSerializer
+from accounts.api.serializers import player_json
 from accounts.limits import Limit
 from accounts.models import User
 from common.errors import ForbiddenError, MalformedError
@@ -52,8 +52,7 @@ def history(race: Race, viewer: User | None) -> list[ChatMessage]:
 
 
 def message_json(message: ChatMessage) -> dict[str, Any]:
-    author = dict(PlayerSerializer(message.author).data)
-    return {"id": message.pk, "author": author, "text": message.text}
+    return {"id": message.pk, "author": player_json(message.author), "text": message.text}
 
 
 def _plain(text: str) -> str:
