@@ -5,10 +5,10 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
+from accounts import hooks
 from accounts.models import User
 from accounts.players import guest_in
 from accounts.services import available_username
-from accounts.signals import unknown_name_given
 
 logger = logging.getLogger(__name__)
 
@@ -32,8 +32,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def authenticate(self, request: HttpRequest, **credentials: Any) -> Any:
         name = credentials.get("username")
         if name and not User.objects.named(name).exists():
-            answers = unknown_name_given.send(sender=User, name=name)
-            credentials["username"] = next((now for _, now in answers if now), name)
+            present_names = (look_up(name) for look_up in hooks.FORMER_NAMES)
+            credentials["username"] = next(filter(None, present_names), name)
         return super().authenticate(request, **credentials)
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:

@@ -6,6 +6,7 @@ from django.db import transaction
 from django.db.models import Q, QuerySet
 
 from accounts.limits import Limit
+from accounts.locks import lock_players
 from accounts.models import Block, Friendship, User
 from accounts.notifications import notify
 from common.errors import AgainstTheRulesError, ConflictError, ForbiddenError, NotFoundError
@@ -103,7 +104,7 @@ def unblock(*, user: User, other: User) -> None:
     user.blocks_made.filter(blocked=other).delete()
 
 
-def forget_everyone(*, user: User) -> None:
+def forget_everyone(user: User) -> None:
     _friendships(user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()
 
@@ -120,4 +121,4 @@ def _lock_pair(user: User, other: User) -> None:
     """Two players who act on each other at once take turns."""
     if user == other:
         raise AgainstTheRulesError("yourself", "That is you.")
-    User.objects.select_for_update(no_key=True).get(pk=min(user.pk, other.pk))
+    lock_players(user.pk, other.pk)

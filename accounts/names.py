@@ -4,8 +4,7 @@ import re
 
 from django.core.exceptions import ValidationError
 
-from accounts import lookalikes
-from accounts.signals import name_proposed
+from accounts import hooks, lookalikes
 
 MIN_LENGTH, MAX_LENGTH = 2, 30
 GUEST_PREFIX = "Guest-"
@@ -50,4 +49,5 @@ def _check_meaning(name: str) -> None:
         raise ValidationError("A word in a name keeps to one alphabet, such as Latin or Cyrillic.")
     if name_key(name).startswith(tuple(map(name_key, _RESERVED_PREFIXES))):
         raise ValidationError("The site keeps names that start like that for itself.")
-    name_proposed.send(sender=None, name=name)
+    for check in hooks.NAME_CHECKS:
+        check(name)

@@ -4,7 +4,7 @@ import hashlib
 from typing import Any
 
 from accounts.models import User
-from common.news import publish
+from common.broadcasts import publish
 
 
 def topic_of(user_id: int) -> str:

@@ -9,10 +9,10 @@ from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from accounts import services
-from accounts.api.access import refuse_if_suspended
 from accounts.forms import DeleteAccountForm, RenameForm
 from accounts.limits import Limit
 from accounts.models import User
+from accounts.players import refuse_if_suspended
 from common.errors import RefusedError, TooFastError
 
 RENAMES = Limit("changes of name", "20/day")

@@ -8,13 +8,17 @@ from typing import Any
 
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
+from django.db import transaction
 from django.http import HttpRequest
 from django.utils.functional import SimpleLazyObject
 
+from accounts import hooks
 from accounts.limits import Limit, address_of
+from accounts.locks import lock_players
 from accounts.models import User
 from accounts.names import GUEST_PREFIX
-from accounts.signals import guest_created
+from accounts.notifications import disconnect
+from common.errors import ForbiddenError
 from common.tokens import random_token
 
 GUEST_KEY = "guest_id"
@@ -44,8 +48,32 @@ def player_or_new_guest(request: HttpRequest) -> User:
     NEW_GUESTS.hit(address_of(request))
     guest = User.objects.create_user(GUEST_PREFIX + random_token(8), is_guest=True)
     request.session[GUEST_KEY] = guest.pk
-    guest_created.send(sender=User, request=request, user=guest)
+    for step in hooks.VISITOR_STEPS:
+        step(request.session, guest)
     return guest
+
+
+def bring_the_guest_along(request: HttpRequest, user: User) -> None:
+    """This browser has just signed in."""
+    for visitor_step in hooks.VISITOR_STEPS:
+        visitor_step(request.session, user)
+    if guest := guest_in(request.session):
+        with transaction.atomic():
+            locked = {player.pk: player for player in lock_players(guest.pk, user.pk)}
+            for step in hooks.SIGN_IN_STEPS:
+                step(locked[guest.pk], locked[user.pk])
+        disconnect(guest)
+    request.session.pop(GUEST_KEY, None)
+
+
+def keep_preferences(guest: User, user: User) -> None:
+    User.objects.filter(pk=user.pk).update(preferences=guest.preferences | user.preferences)
+
+
+def refuse_if_suspended(player: User) -> None:
+    if player.is_suspended:
+        until = f"{player.suspended_until:%Y-%m-%d %H:%M} UTC"
+        raise ForbiddenError("suspended", f"Your account is suspended until {until}.")
 
 
 def template_context(request: HttpRequest) -> dict[str, Any]:

@@ -8,7 +8,6 @@ from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import Presence, User
-from common.chores import chore
 from common.errors import TooFastError
 
 RENEW_S = 20
@@ -49,15 +48,11 @@ def online_among(user_ids: Iterable[int]) -> set[int]:
     return set(online.values_list("user", flat=True))
 
 
-@chore(every_s=RENEW_S)
 def renew_presences() -> None:
     # `valuerefs` is the one view that other threads cannot change midway.
     if held := [presence.pk for ref in _held_here.valuerefs() if (presence := ref())]:
         Presence.objects.filter(pk__in=held).update(expires_at=timezone.now() + LIFETIME)
 
 
-@chore(every_s=3600)
 def forget_the_presences_of_dead_processes() -> None:
-    long_gone = Presence.objects.filter(expires_at__lt=timezone.now() - timedelta(hours=1))
-    if long_gone.exists():
-        long_gone.delete()
+    Presence.objects.filter(expires_at__lt=timezone.now() - timedelta(hours=1)).delete()

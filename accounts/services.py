@@ -7,11 +7,11 @@ from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
 
-from accounts import friends, names
+from accounts import friends, hooks, names
 from accounts.limits import Limit
+from accounts.locks import lock_players
 from accounts.models import User
 from accounts.notifications import disconnect
-from accounts.signals import account_deleted, answers_to, data_requested
 from common.tokens import random_token
 
 EXPORTS = Limit("downloads", "10/hour")
@@ -53,8 +53,12 @@ def sign_out_everywhere(*, user: User) -> None:
 
 def export_data(*, user: User) -> dict[str, Any]:
     EXPORTS.hit(user.pk)
+    return {name: part for step in hooks.EXPORT_STEPS for name, part in step(user).items()}
+
+
+def export_account(user: User) -> dict[str, Any]:
     relations = friends.relations(user)
-    data = {
+    return {
         "account": {
             "username": user.username,
             "email": user.email,
@@ -64,16 +68,18 @@ def export_data(*, user: User) -> dict[str, Any]:
         },
         "players": {o.username: relations[o.pk] for o in User.objects.filter(pk__in=relations)},
     }
-    for sections in answers_to(data_requested, user):
-        data |= sections
-    return data
 
 
 @transaction.atomic
 def delete_account(*, user: User) -> None:
+    (user,) = lock_players(user.pk)
+    if user.is_active:  # A ban that came first stands, with all that it took away.
+        for step in hooks.DELETION_STEPS:
+            step(user)
+
+
+def anonymise(user: User) -> None:
     """Remove all that names the person. The row stays, so that others' races stay whole."""
-    account_deleted.send(sender=User, user=user)
-    friends.forget_everyone(user=user)
     EmailAddress.objects.filter(user=user).delete()
     user.groups.clear()
     user.username = names.DELETED_PREFIX + random_token(8)

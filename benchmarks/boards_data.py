@@ -10,6 +10,7 @@ import math
 import random
 import sys
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import Any
 
 import django
@@ -22,16 +23,17 @@ django.setup()
 # ruff: noqa: E402
 from accounts.models import Friendship, User
 from accounts.names import name_key
+from common.days import today
 from games.engine import parse_command
 from games.leaderboards.boards import daily_board, deal_board, score_board
-from games.leaderboards.models import Career, Daily, Measure, Score, Win
-from games.leaderboards.periods import Period, today
+from games.leaderboards.models import Measure, Period, Score, Win
 from games.leaderboards.ranking import PAGE_SIZE, Board
-from games.leaderboards.services.tallying import Tally, outcomes
+from games.leaderboards.tally import COUNTED_FIELDS, Tally
 from games.races.models import Entrant, Race, Rating
-from games.records import log, services
+from games.records import services
 from games.records.models import Game
-from games.records.services.advancing import advance
+from games.records.services.playing import advance
+from games.tournaments.models import Daily
 from tests.support.lines import WINNING_LINES
 
 GAMES_A_PLAYER = 10
@@ -93,9 +95,9 @@ def add_games(players: int) -> None:
         deal="5000000000 + n",
     )
     dailies = f"""
-        SELECT player, deal, 'daily:' || day AS event, day + interval '1 day' AS private_until,
+        SELECT player, deal, day::text AS event, day + interval '1 day' AS private_until,
             day + random() * least(interval '23 hours', now() - day) AS at
-        FROM leaderboards_daily, generate_series(1, {players}) player
+        FROM tournaments_daily, generate_series(1, {players}) player
         WHERE mod(player, CASE WHEN day = current_date THEN 10 ELSE 50 END) = 1"""
     others = GAMES_A_PLAYER * players - players // 10 - PAST_DAILIES * players // 50
     solo = f"""
@@ -109,6 +111,7 @@ def add_games(players: int) -> None:
             FROM ({dailies} UNION ALL {solo}) games ORDER BY at) games""",
         **{name: name for name in ("player", "deal", "event", "private_until")},
         id="substr(md5(random()::text), 1, 12)",
+        kind="CASE WHEN event = '' THEN 'solo' ELSE 'daily' END",
         picked="deal > 1",
         secret_deal="event <> ''",
         status="CASE WHEN won THEN 'won' ELSE 'abandoned' END",
@@ -142,14 +145,12 @@ def add_rated_races(players: int) -> None:
 
 def derive_boards(players: int) -> None:
     """As `rebuild_boards` does, but many players at a time and without locks."""
-    ranked = {user.pk: user.is_ranked for user in User.objects.iterator()}
     for first in range(1, players + 1, BATCH):
-        games = Game.objects.filter(player__gte=first, player__lt=first + BATCH)
-        owners = dict(games.values_list("pk", "player"))
-        tallies = {pk: Tally(Career(player_id=pk), ranked[pk]) for pk in set(owners.values())}
-        for outcome in outcomes(games):
-            tallies[owners[outcome.id]].add(outcome)
-        _copy(Career, (tally.career for tally in tallies.values()))
+        users = User.objects.filter(pk__gte=first, pk__lt=first + BATCH)
+        tallies = {user.pk: Tally(user) for user in users}
+        games = Game.objects.filter(player__in=users).only(*COUNTED_FIELDS)
+        for game in games.order_by("ended_at", "pk"):
+            tallies[game.player_id].add(game)
         _copy(Win, itertools.chain(*(tally.new_wins for tally in tallies.values())))
         _copy(Score, itertools.chain(*(tally.current_scores() for tally in tallies.values())))
     insert(
@@ -173,8 +174,8 @@ def _copy(model: type[models.Model], rows: Iterable[Any]) -> None:
 def _real_game() -> Game:
     game = services.new_game(player=User(pk=1), deal=1)
     commands = [parse_command(move) for move in WINNING_LINES[1]]
-    advance(game, commands, at=game.started_at)
-    game.log = log.encode(commands, at_ms=100_000)
+    advance(game, commands, at=game.started_at + timedelta(seconds=100))
+    game.standing, game.due_at = "counted", None
     return game
 
 

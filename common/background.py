@@ -7,8 +7,8 @@ import sys
 from collections.abc import Coroutine
 from typing import Any
 
-from common.chores import chores
-from common.news import switchboard
+from common.broadcasts import hub
+from common.periodic import TASKS
 
 _tasks: set[asyncio.Task[None]] = set()
 _started = asyncio.Event()
@@ -28,9 +28,9 @@ def start() -> None:
     if not _started.is_set():
         _started.set()
         _shorten_pauses()
-        spawn(switchboard.run())
-        for chore in chores:
-            spawn(chore.run())
+        spawn(hub.run())
+        for task in TASKS:
+            spawn(task.run())
 
 
 def _shorten_pauses() -> None:

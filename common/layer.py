@@ -9,6 +9,7 @@ import asyncio
 import json
 import math
 import secrets
+import time
 from collections import deque
 from typing import Any
 
@@ -44,8 +45,9 @@ class RedisLayer(BaseChannelLayer):
         """The channels here that hear each group, or each channel's own name."""
         self._outbox: deque[tuple[str | bytes, ...]] = deque(maxlen=MAX_WAITING)
         self._has_mail = asyncio.Event()
+        self.connected_since = math.inf
         self._has_heard = False
-        self._outage = Outage("Redis (news)", retry_s=RETRY_S)
+        self._outage = Outage("Redis (broadcasts)", retry_s=RETRY_S)
         self._link: asyncio.Task[None] | None = None
 
     async def new_channel(self, prefix: str = "specific.") -> str:
@@ -108,6 +110,7 @@ class RedisLayer(BaseChannelLayer):
                 async with asyncio.timeout(SILENCE_S):
                     await connection.connect()  # type: ignore[no-untyped-call]
                 self._outage.note_success()
+                self.connected_since = time.monotonic()
                 async with asyncio.TaskGroup() as tasks:
                     tasks.create_task(self._write(connection))
                     tasks.create_task(self._read(connection))
@@ -115,6 +118,7 @@ class RedisLayer(BaseChannelLayer):
             except* (RedisError, OSError) as failures:
                 self._outage.note_failure(failures.exceptions[0])
             finally:
+                self.connected_since = math.inf
                 await connection.disconnect(nowait=True)
             await asyncio.sleep(RETRY_S)
 

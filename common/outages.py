@@ -2,7 +2,8 @@
 
 import logging
 import time
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import InterfaceError, OperationalError
@@ -59,3 +60,14 @@ def database_failure(error: BaseException | None) -> BaseException | None:
     while error and not isinstance(error, OperationalError | InterfaceError):
         error = error.__cause__ or error.__context__
     return error
+
+
+@contextmanager
+def logging_failures(what: str) -> Iterator[None]:
+    """For work that will be tried again, and whose failure must fail nothing else."""
+    try:
+        yield
+    except (OperationalError, InterfaceError) as error:
+        logger.warning("%s could not reach the database: %s", what, error)
+    except Exception:
+        logger.exception("%s failed", what)

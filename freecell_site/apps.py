@@ -7,4 +7,5 @@ class SiteConfig(AppConfig):
     name = "freecell_site"
 
     def ready(self) -> None:
-        import_module("freecell_site.housekeeping")
+        for module in ("freecell_site.steps", "accounts.receivers", "games.leaderboards.receivers"):
+            import_module(module)

@@ -10,20 +10,17 @@ from django.db.models.deletion import get_candidate_relations_to_delete
 from django.utils import timezone
 
 from accounts.models import User
-from common.chores import chore
 
 EMPTY_GUEST_AGE = timedelta(days=7)
 ROWS_A_TURN = 500
 
 
-@chore(every_s=600)
 def delete_expired_sessions() -> None:
     expired = Session.objects.filter(expire_date__lt=timezone.now())
     while keys := list(expired.values_list("pk", flat=True)[:ROWS_A_TURN]):
         Session.objects.filter(pk__in=keys).delete()
 
 
-@chore(every_s=3600)
 def delete_empty_guests() -> None:
     """Most are left over from signing in, which takes a guest's games to the account."""
     while ids := list(_empty_guests().values_list("pk", flat=True)[:ROWS_A_TURN]):

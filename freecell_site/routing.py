@@ -16,7 +16,7 @@ from accounts.sockets.site import SiteSocket
 from common import background
 from freecell_site import monitoring
 from freecell_site.proxies import as_the_proxies_saw_it
-from games.races.live.socket import RaceSocket
+from games.races.sockets.consumer import RaceSocket
 
 MAX_SOCKETS_AN_ADDRESS = 1000
 

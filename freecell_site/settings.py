@@ -38,10 +38,12 @@ INSTALLED_APPS = [
     "servestatic",
     "games.moderation",
     "games.leaderboards",
+    "games.tournaments",
     "games.races",
     "games.analysis",
     "games.records",
     "accounts",
+    "common",
     "django.contrib.admin",
     "django.contrib.auth",
     "django.contrib.contenttypes",
@@ -142,6 +144,8 @@ DATABASES: dict[str, Any] = {
     "default": {
         "ENGINE": "django.db.backends.sqlite3",
         "NAME": DATA_DIR / "freecell.sqlite3",
+        # Each thread keeps its connection: a new one reads the whole schema again.
+        "CONN_MAX_AGE": None,
         # With SQLite's defaults, simultaneous moves fail with "database is locked".
         "OPTIONS": {
             "init_command": "PRAGMA journal_mode=WAL; PRAGMA synchronous=NORMAL",
@@ -313,7 +317,6 @@ LOGGING = {
         "django": {"handlers": [], "level": _log_level},
         # A refused move is a 4xx and no news to the operator.
         "django.request": {"level": "ERROR", "filters": ["outages"]},
-        "django.dispatch": {"filters": ["outages"]},
         # It warns of every connection that an outage costs; the backend says it once.
         "psycopg.pool": {"level": "ERROR"},
         "daphne": {"level": "WARNING"},

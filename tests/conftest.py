@@ -91,6 +91,13 @@ def commit_hooks(db, monkeypatch):
     monkeypatch.setattr(transaction.Atomic, "__exit__", leave)
 
 
+@pytest.fixture(autouse=True)
+def _commit_hooks_in_every_transaction(request):
+    """Or no game would ever be finished."""
+    if "db" in request.fixturenames and "transactional_db" not in request.fixturenames:
+        request.getfixturevalue("commit_hooks")
+
+
 @pytest.fixture
 def postgres(transactional_db):
     """For tests of real concurrency, which SQLite would pass by taking turns."""

@@ -9,7 +9,7 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from accounts.models import User
-from accounts.players import current_player
+from accounts.players import current_player, refuse_if_suspended
 from common.errors import ForbiddenError
 
 
@@ -35,12 +35,6 @@ class NotSuspended(BasePermission):
         if request.method not in SAFE_METHODS and (player := caller(request)):
             refuse_if_suspended(player)
         return True
-
-
-def refuse_if_suspended(player: User) -> None:
-    if player.is_suspended:
-        until = f"{player.suspended_until:%Y-%m-%d %H:%M} UTC"
-        raise ForbiddenError("suspended", f"Your account is suspended until {until}.")
 
 
 def caller(request: Request) -> User | None:

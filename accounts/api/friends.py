@@ -9,11 +9,11 @@ from rest_framework.response import Response
 
 from accounts import friends, names
 from accounts.api.access import calling_member, calling_player
-from accounts.api.serializers import PlayerSerializer, player_json
 from accounts.friends import Relation
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.presence import online_among
+from accounts.serializers import PlayerSerializer
 from common.api import validated
 
 SEARCHES = Limit("searches", "120/minute")
@@ -82,7 +82,7 @@ def describe(user: User, others: Iterable[User]) -> list[dict[str, Any]]:
     online = online_among(friend_ids)
     return [
         {
-            **player_json(other),
+            **other.as_json(),
             "relation": relations.get(other.pk, Relation.NONE),
             "online": other.pk in online if other.pk in friend_ids else None,
         }

@@ -5,7 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import caller
-from accounts.api.serializers import MeSerializer, player_json
+from accounts.serializers import MeSerializer
 
 
 @extend_schema(responses=MeSerializer)
@@ -14,5 +14,5 @@ def me(request: Request) -> Response:
     """Who the caller is. Also sets the CSRF cookie that writes need."""
     get_token(request._request)
     if player := caller(request):
-        return Response(player_json(player))
+        return Response(player.as_json())
     return Response({"username": None, "name": None, "guest": False})

@@ -58,6 +58,9 @@ class User(auth.AbstractUser):
         """What pages call this player."""
         return "Deleted player" if self.deleted_at else self.nickname or self.username
 
+    def as_json(self) -> dict[str, Any]:
+        return {"username": self.username, "name": self.name, "guest": self.is_guest}
+
     def get_full_name(self) -> str:
         return self.name
 

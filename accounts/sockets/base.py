@@ -20,9 +20,9 @@ from accounts.players import player_for
 from accounts.sockets import sessions
 from common.api import as_refusal
 from common.background import spawn
+from common.broadcasts import Message, hub
 from common.database import in_thread
 from common.errors import MalformedError, RefusedError, TooFastError
-from common.news import Message, switchboard
 from common.parsing import parse_object
 
 MAX_MESSAGE_BYTES = 16 * 1024
@@ -47,8 +47,9 @@ class PlayerSocket(AsyncWebsocketConsumer):
     async def opened(self) -> None:
         """Send what a newcomer needs."""
 
-    async def closed(self) -> None:
-        """Undo what `opened` did."""
+    def depart(self, arrival: Presence) -> None:
+        """In a database thread: undo what `admit` did."""
+        presence.depart(arrival)
 
     async def handle(self, message: Message) -> None:
         raise MalformedError("unknown_type", "This socket does not take that type of message.")
@@ -69,7 +70,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
             await self.close(code)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        """Channels' own loop opens a channel for each socket, where the switchboard has one for
+        """Channels' own loop opens a channel for each socket, where the hub has one for
         all. It also starts a task and visits a shared thread for each message."""
         self.scope, self.base_send = scope, send
         try:
@@ -92,7 +93,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
             self.player = await in_thread(self._identify)
             if self.player:
                 sessions.watched[self] = (self.player, self._session_key)
-                await switchboard.subscribe(topic_of(self.player.pk), self._hear)
+                await hub.subscribe(topic_of(self.player.pk), self._hear)
             self._presence = await in_thread(self.admit)
             await self.opened()
         except _REPORTED as error:
@@ -102,12 +103,11 @@ class PlayerSocket(AsyncWebsocketConsumer):
         """However the socket ended."""
         if self.player:
             del sessions.watched[self]
-            await switchboard.unsubscribe(topic_of(self.player.pk), self._hear)
+            await hub.unsubscribe(topic_of(self.player.pk), self._hear)
         if self._presence:
             # A presence that cannot be deleted runs out by itself.
             with suppress(OperationalError, InterfaceError):
-                await in_thread(presence.depart, self._presence)
-                await self.closed()
+                await in_thread(self.depart, self._presence)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
         if not self.is_open:
@@ -146,10 +146,10 @@ class PlayerSocket(AsyncWebsocketConsumer):
                 "too_fast", f"A socket takes {MESSAGES_A_SECOND} messages a second. Send batches."
             )
 
-    def _hear(self, news: Message) -> None:
-        if news["type"] == "forward":
-            self.forward(news["message"])
-        elif news["session"] in (None, fingerprint(self._session_key)):
+    def _hear(self, message: Message) -> None:
+        if message["type"] == "forward":
+            self.forward(message["message"])
+        elif message["session"] in (None, fingerprint(self._session_key)):
             spawn(self.shut(SESSION_ENDED))
 
 

@@ -1,17 +1,15 @@
-"""News closes a socket as soon as its session ends. This catches the case where it was lost."""
+"""A broadcast closes a socket as soon as its session ends. This catches one that was lost."""
 
 from django.contrib.sessions.models import Session
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.notifications import disconnect
-from common.chores import chore
 
 watched: dict[object, tuple[User, str]] = {}
 """For each socket in this process, its player as read when it opened, and its session's key."""
 
 
-@chore(every_s=20)
 def close_the_sockets_of_ended_sessions() -> None:
     """Two queries for any number of sockets."""
     if not (sockets := list(watched.values())):

@@ -1,11 +1,9 @@
-from accounts import presence
+from accounts import hooks, presence
 from accounts.models import Presence
-from accounts.signals import answers_to, waiting_news_requested
 from accounts.sockets.base import PlayerSocket
 from common.background import spawn
-from common.database import in_thread
+from common.broadcasts import Message
 from common.errors import ForbiddenError
-from common.news import Message
 
 
 class SiteSocket(PlayerSocket):
@@ -14,12 +12,11 @@ class SiteSocket(PlayerSocket):
     def admit(self) -> Presence:
         if self.player is None:
             raise ForbiddenError("not_signed_in", "Sign in to open this socket.")
+        self._missed = [m for waiting in hooks.WAITING_MESSAGES for m in waiting(self.player)]
         return presence.arrive(self.player, "site")
 
     async def opened(self) -> None:
-        answers = await in_thread(answers_to, waiting_news_requested, self.player)
-        messages = [message for waiting in answers for message in waiting]
-        for message in [{"type": "hello"}, *messages]:
+        for message in [{"type": "hello"}, *self._missed]:
             await self.send_json(message)
 
     def forward(self, message: Message) -> None:

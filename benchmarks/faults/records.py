@@ -1,15 +1,16 @@
 """Run in a site's environment: print what its database holds of every race."""
 
 import json
+import time
 from typing import Any
 
 import django
 
 django.setup()
 
-from games.leaderboards.chores import record_missed_wins  # noqa: E402
 from games.leaderboards.models import Win  # noqa: E402
 from games.races.models import Entrant, Race, Rating  # noqa: E402
+from games.records.models import Game  # noqa: E402
 
 
 def seat(entrant: Entrant) -> dict[str, Any]:
@@ -31,6 +32,8 @@ def race_json(race: Race) -> dict[str, Any]:
     return {"phase": race.phase, "rated": race.rated, "seats": seats}
 
 
-# Every web process does this once a minute, which is too long to wait for.
-record_missed_wins()
+# The web processes find the games that a fault cut off within seconds.
+deadline = time.monotonic() + 30
+while Game.objects.exclude(due_at=None).exists() and time.monotonic() < deadline:
+    time.sleep(0.2)
 print(json.dumps({race.code: race_json(race) for race in Race.objects.all()}))

@@ -3,7 +3,6 @@ from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.analysis.subjects import Subject
 from games.records.models import Game
 
 
@@ -65,10 +64,6 @@ class Assistance(models.Model):
 
     def __str__(self) -> str:
         return f"Help on {self.deal or self.layout}"
-
-    @property
-    def subject(self) -> Subject:
-        return Subject(self.deal, self.layout)
 
 
 class HintLine(models.Model):

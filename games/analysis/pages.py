@@ -12,7 +12,7 @@ from accounts.players import current_player
 from common.pages import refusals_as_error_pages
 from games import engine
 from games.analysis.models import DealFacts
-from games.analysis.studies import study_json
+from games.analysis.payloads import study_json
 from games.records.lookups import visible_game
 from games.records.models import Game, Standing, Status
 

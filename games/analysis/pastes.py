@@ -9,9 +9,7 @@ from accounts.models import User
 from common.errors import AgainstTheRulesError, MalformedError
 from games import engine
 from games.analysis import text
-from games.analysis.askers import Asker
-from games.analysis.embargoes import may_be_named, refuse_under_embargo
-from games.analysis.subjects import Subject
+from games.analysis.help import Caller, Cards, may_be_named, refuse_if_withheld
 from games.records import services
 from games.records.models import Game
 
@@ -30,7 +28,7 @@ class Paste:
 
 def read_paste(
     *,
-    asker: Asker,
+    caller: Caller,
     deal: int | None = None,
     board: str | None = None,
     cells: int | None = None,
@@ -38,7 +36,7 @@ def read_paste(
     reading: text.Reading | None = None,
 ) -> Paste:
     """The deal may be named by the solution's title, and the moves may come with the board."""
-    asker.count(PASTES)
+    caller.count(PASTES)
     if deal and board is not None:
         raise MalformedError("malformed", "Give a deal or a board, not both.")
     with _refusing("solution" if board is None else "board"):
@@ -54,7 +52,7 @@ def read_paste(
         with _refusing("board"):
             start = text.read_board(board, cells)
         deal = text.number_of(start)
-        deal = deal if deal and may_be_named(deal, asker.player) else None
+        deal = deal if deal and may_be_named(deal, caller.player) else None
     elif deal := deal or title.deal:
         start = engine.deal(deal, cells)
     else:
@@ -69,7 +67,7 @@ def read_paste(
 
 def refuse_to_copy(paste: Paste, player: User | None) -> None:
     """A copy of a race or the daily deal would be a place to rehearse it."""
-    refuse_under_embargo(Subject.of(paste.deal, paste.play.start), player)
+    refuse_if_withheld(Cards.of(paste.deal, paste.play.start), player)
 
 
 def import_game(*, player: User, paste: Paste) -> Game:

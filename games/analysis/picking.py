@@ -39,6 +39,11 @@ class Stock:
 stock = Stock()
 
 
+def keep_deals_in_stock() -> None:
+    """The first run also starts a solver process, so that it compiles before anyone asks."""
+    stock.top_up()
+
+
 def pick_winnable_deal() -> int:
     """An unpredictable deal from the whole range, proved winnable. It never waits for the pool.
 

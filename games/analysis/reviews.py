@@ -5,12 +5,10 @@ from typing import Any
 
 from common.errors import AgainstTheRulesError, ConflictError
 from games.analysis import pool
-from games.analysis.askers import LONG_SEARCHES, Asker, helping
-from games.analysis.embargoes import refuse_in_competition
+from games.analysis.help import LONG_SEARCHES, Caller, Cards, helping, refuse_in_competition
 from games.analysis.models import Review
 from games.analysis.searches.positions import outlook, positions_of
 from games.analysis.searches.reviews import Route, compare, routes
-from games.analysis.subjects import Subject
 from games.engine import Play
 from games.records.models import Game, Status
 from games.solver import Effort
@@ -23,28 +21,28 @@ _PIECE = 4
 _PIECE_BUDGET = 200_000
 
 
-def review_game(*, asker: Asker, game: Game) -> dict[str, Any]:
+def review_game(*, caller: Caller, game: Game) -> dict[str, Any]:
     """Of anyone's finished game. It is computed once, and is help each time it is seen."""
     refuse_in_competition(game)
     if game.status == Status.PLAYING:
         raise ConflictError("still_playing", "A game can be reviewed once it is over.")
-    with helping(asker, Subject.of_game(game)):
+    with helping(caller, Cards.of_game(game)):
         stored = Review.objects.filter(game=game).first()
         if stored is None:
-            found = {"findings": _findings(asker, game.as_play())}
+            found = {"findings": _findings(caller, game.as_play())}
             stored, _ = Review.objects.get_or_create(game=game, defaults=found)
         return dict(stored.findings)
 
 
-def review_line(*, asker: Asker, deal: int | None, play: Play) -> dict[str, Any]:
-    with helping(asker, Subject.of(deal, play.start)):
-        return _findings(asker, play)
+def review_line(*, caller: Caller, deal: int | None, play: Play) -> dict[str, Any]:
+    with helping(caller, Cards.of(deal, play.start)):
+        return _findings(caller, play)
 
 
-def _findings(asker: Asker, play: Play) -> dict[str, Any]:
+def _findings(caller: Caller, play: Play) -> dict[str, Any]:
     if len(play.done.text.split()) > MAX_MOVES:
         raise AgainstTheRulesError("too_long", f"A review covers at most {MAX_MOVES:,} moves.")
-    asker.count(LONG_SEARCHES)
+    caller.count(LONG_SEARCHES)
     with pool.place():
         seen = pool.wait_for(outlook, play, pool.BUDGET)
         last = seen.last_winnable

@@ -4,8 +4,8 @@ from datetime import date
 
 from django.db import models
 
-from games.leaderboards.models import Measure, Score, Win
-from games.leaderboards.periods import Period, midnight, today
+from common.days import midnight, today
+from games.leaderboards.models import Measure, Period, Score, Win
 from games.leaderboards.ranking import Board
 from games.records.models import Game
 

@@ -12,8 +12,8 @@ from typing import NamedTuple
 
 from django.utils.safestring import SafeString
 
+from common.days import DAY, monday_of
 from games.engine import CLASSIC_DEALS
-from games.leaderboards.periods import DAY, monday_of
 
 WEEKS = 53
 SQUARE = 18

@@ -10,10 +10,12 @@ from typing import NamedTuple
 from django.utils import timezone
 
 from accounts.models import User
+from common.days import DAY, midnight, today
 from frontend.templatetags.formats import clock
-from games.leaderboards.models import Daily, Win, daily_event
-from games.leaderboards.periods import DAY, midnight, today
+from games.leaderboards.models import Win
 from games.records.models import MILLISECOND, Game, Status
+from games.tournaments.daily import attempts_at
+from games.tournaments.models import Daily
 
 
 class Attempt(StrEnum):
@@ -45,10 +47,7 @@ class DailyRecord:
 
     @cached_property
     def game(self) -> Game | None:
-        if self.player is None:
-            return None
-        attempts = Game.objects.filter(player=self.player, event=daily_event(self.day))
-        return attempts.order_by("started_at").first()
+        return attempts_at([self.day], self.player).first() if self.player else None
 
     @property
     def attempt(self) -> Attempt:
@@ -92,13 +91,12 @@ class DailyRecord:
         drawn = set(begun.values_list("day", flat=True))
         statuses: dict[str, str] = {}
         if self.player is not None:
-            games = Game.objects.filter(
-                player=self.player, started_at__range=(midnight(days[0]), midnight(days[-1] + DAY))
-            ).filter(event__in=map(daily_event, days))
+            month = (midnight(days[0]), midnight(days[-1] + DAY))  # Only for its index.
+            games = attempts_at(days, self.player).filter(started_at__range=month)
             # Of two games on one day, the earlier is written last and so remains.
-            statuses = dict(games.order_by("-started_at").values_list("event", "status"))
+            statuses = dict(games.reverse().values_list("event", "status"))
         cells = {
-            day: CalendarDay(day, day in drawn, self._attempt(day, statuses.get(daily_event(day))))
+            day: CalendarDay(day, day in drawn, self._attempt(day, statuses.get(str(day))))
             for day in days
         }
         return [[cells.get(day) for day in week] for week in weeks]

@@ -10,9 +10,8 @@ from django.db import models
 from accounts.models import User
 from games.analysis.facts import known_pars
 from games.engine import MAX_CELLS
-from games.leaderboards.models import day_of_event
 from games.leaderboards.ranking import PAGE_SIZE
-from games.records.models import Game, GameQuerySet, Standing, Status
+from games.records.models import Game, GameQuerySet, Kind, Standing, Status
 
 MAX_EXPORTED = 200_000
 
@@ -36,10 +35,8 @@ class Line:
 
     @property
     def kind(self) -> str:
-        if day_of_event(self.game.event):
-            return "daily"
-        if self.game.closes_at is not None:
-            return "race"
+        if self.game.kind != Kind.SOLO:
+            return self.game.kind
         return "picked" if self.game.picked else "chosen"
 
     @property

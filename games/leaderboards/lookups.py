@@ -3,10 +3,11 @@
 from datetime import date
 
 from accounts.models import User
+from common.days import today
 from common.errors import NotFoundError
 from games import engine
-from games.leaderboards.models import Daily, Measure
-from games.leaderboards.periods import today
+from games.leaderboards.models import Measure
+from games.tournaments.models import Daily
 
 EARLIEST_DAY = date(2000, 1, 1)
 

@@ -1,68 +1,33 @@
-"""The daily deals, and the rows that boards read.
+"""The rows that boards read. They are derived: `services.recount` rebuilds a player's.
 
-`Win`, `Score` and `Career` are derived: `services.repair` rebuilds a player's rows from their games
-and rating. Each board's index holds every column that it filters on, so that counting a rank never
-visits the table.
+Each board's index holds every column that it filters on, so that a rank never visits the table.
 """
 
-from datetime import date, datetime
-from typing import Any, ClassVar, Self
+from datetime import date
+from typing import ClassVar, Self
 
 from django.db import models
 from django.db.models import Q
-from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
-from games.leaderboards.periods import DAY, Period, midnight, today
+from common.days import monday_of, today
 from games.records.models import Game
 
-DAILY_EVENT = "daily:"
+PLAYED, WON = "played", "won"
+"""A player's totals are scores too, on no board. `PLAYED` names the last game that was counted."""
 
 
-def daily_event(day: date) -> str:
-    return f"{DAILY_EVENT}{day}"
+class Period(models.TextChoices):
+    TODAY = "today", "Today"
+    WEEK = "week", "This week"
+    ALL = "all", "All time"
 
-
-def day_of_event(event: str) -> date | None:
-    """None unless the label is a daily deal's."""
-    is_daily = event.startswith(DAILY_EVENT)
-    return date.fromisoformat(event.removeprefix(DAILY_EVENT)) if is_daily else None
-
-
-class Daily(models.Model):
-    """One day's deal, drawn in the hour before it starts, or else for its first player."""
-
-    day = models.DateField(primary_key=True)
-    deal = models.BigIntegerField()
-
-    class Meta:
-        verbose_name_plural = "dailies"
-
-    def __str__(self) -> str:
-        return f"The daily deal of {self.day}"
-
-    def get_absolute_url(self) -> str:
-        return reverse("daily", args=[self.day])
-
-    @property
-    def ends_at(self) -> datetime:
-        return midnight(self.day + DAY)
-
-    @property
-    def public_deal(self) -> int | None:
-        """The only form of the number that may leave the server."""
-        return self.deal if self.day < today() else None
-
-    def game_terms(self) -> dict[str, Any]:
-        """What `new_game` needs for an attempt at it."""
-        return {
-            "deal": self.deal,
-            "event": daily_event(self.day),
-            "picked": True,
-            "private_until": self.ends_at,
-            "secret_deal": True,
-        }
+    def first_day(self, day: date) -> date | None:
+        """Of the period that holds `day`."""
+        if self is Period.ALL:
+            return None
+        return day if self is Period.TODAY else monday_of(day)
 
 
 class WinQuerySet(models.QuerySet["Win"]):
@@ -162,18 +127,6 @@ class Score(models.Model):
 
     def __str__(self) -> str:
         return f"{self.value} on {self.board}"
-
-
-class Career(models.Model):
-    """A player's totals, and how far through their games the counting has got."""
-
-    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
-    games_seen = models.PositiveIntegerField(default=0, help_text="Ended games, counted or not.")
-    played = models.PositiveIntegerField(default=0)
-    won = models.PositiveIntegerField(default=0)
-
-    def __str__(self) -> str:
-        return f"Won {self.won} of {self.played}"
 
 
 class UnjudgedDeal(models.Model):

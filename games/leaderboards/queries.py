@@ -15,8 +15,7 @@ from common.errors import MalformedError
 from games.leaderboards import boards
 from games.leaderboards.boards import By
 from games.leaderboards.history import Results
-from games.leaderboards.models import Measure, Score, Win
-from games.leaderboards.periods import Period
+from games.leaderboards.models import Measure, Period, Score, Win
 from games.leaderboards.ranking import PAGE_SIZE, Board, Page, Result
 
 MAX_PAGE = 1_000_000

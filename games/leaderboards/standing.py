@@ -1,4 +1,4 @@
-"""What one game did for its player, as the win screen tells it."""
+"""What a game has done for its player on the boards, and what giving one up would cost."""
 
 from dataclasses import dataclass, field
 from enum import StrEnum
@@ -6,12 +6,14 @@ from typing import NamedTuple
 
 from django.urls import reverse
 
+from accounts.models import User
+from common.days import today
 from games.engine import MAX_CELLS
 from games.leaderboards.boards import By, daily_board, deal_board
 from games.leaderboards.daily import DailyRecord
-from games.leaderboards.models import Measure, Score, Win, day_of_event
+from games.leaderboards.models import Measure, Score, Win
 from games.leaderboards.ranking import Board
-from games.records.models import Game, Standing, Status
+from games.records.models import Game, Kind, Standing, Status
 
 DAILY_RULE = "Only a first attempt, won on the day, stands on the daily board."
 
@@ -21,6 +23,7 @@ class State(StrEnum):
     GUEST = "guest"
     BARRED = "barred"
     PRIVATE = "private"
+    PENDING = "pending"
     HELD = "held"
     VOIDED = "voided"
     ASSISTED = "assisted"
@@ -58,10 +61,10 @@ def standing_of(game: Game) -> GameStanding:
         share_text = DailyRecord(game.player, win.daily).share_text
         return GameStanding(state, detail, places, streak, share_text)
 
-    if day_of_event(game.event):
+    if game.kind == Kind.DAILY:
         detail = f"{DAILY_RULE} {detail}"
     if game.is_private:
-        until = "the race" if game.closes_at else "the day"
+        until = "the race" if game.kind == Kind.RACE else "the day"
         detail += f" This result joins the deal’s board when {until} is over."
         return GameStanding(State.PRIVATE, " ".join(detail.split()), streak=streak)
     url = f"{reverse('leaderboards')}?deal={game.deal}&"
@@ -74,6 +77,7 @@ def why_left_out(game: Game) -> tuple[State, str] | None:
     reasons = [
         (game.status != Status.WON, State.UNRANKED, "Only a win is ranked."),
         (game.standing == Standing.VOIDED, State.VOIDED, "A moderator has voided this result."),
+        (game.standing == Standing.PENDING, State.PENDING, "It will be ranked in a moment."),
         (game.standing == Standing.HELD, State.HELD, "This result awaits a moderator’s review."),
         (game.assisted, State.ASSISTED, "Not ranked: you have had help with this deal."),
         (not game.rankable, State.UNRANKED, "Not ranked: this game was imported or copied."),
@@ -98,3 +102,17 @@ def _places(game: Game, boards: dict[By, Board[Win]], url: str) -> list[Place]:
         for by, row in rows.items()
         if row is not None
     ]
+
+
+def cost_of_giving_up(player: User | None) -> str:
+    """Their running game: a sentence, or nothing if it would be an ordinary loss."""
+    running = Game.objects.filter(player=player).running_solo().first() if player else None
+    if running is None:
+        return ""
+    if (running.kind, running.event) == (Kind.DAILY, str(today())):
+        return "It is your one attempt at today’s daily deal."
+    if running.picked and running.version and running.free_cells == MAX_CELLS:
+        streak = Score.objects.filter(player=player, board=Measure.STREAK).first()
+        if streak:
+            return f"Giving it up ends your winning streak of {streak.value:,}."
+    return ""

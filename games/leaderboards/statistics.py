@@ -12,10 +12,10 @@ from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from accounts.models import User
+from common.days import midnight, today
 from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
 from games.leaderboards.daily import DailyRecord, Streak
-from games.leaderboards.models import Career, Measure, Score, Win
-from games.leaderboards.periods import midnight, today
+from games.leaderboards.models import PLAYED, WON, Measure, Score, Win
 from games.races.models import Entrant, Rating
 from games.records.models import Game
 
@@ -39,19 +39,23 @@ class Statistics:
 
     player: User
 
-    @cached_property
-    def career(self) -> Career:
-        return Career.objects.filter(player=self.player).first() or Career()
+    @property
+    def played(self) -> int:
+        return self._scores.get(PLAYED, 0)
+
+    @property
+    def won(self) -> int:
+        return self._scores.get(WON, 0)
 
     @property
     def win_rate(self) -> float | None:
         """From 0 to 1, of the games won or lost."""
-        return self.career.won / self.career.played if self.career.played else None
+        return self.won / self.played if self.played else None
 
     @property
     def win_percent(self) -> int:
         """Rounded down, so that 100 means that no game was lost."""
-        return 100 * self.career.won // max(1, self.career.played)
+        return 100 * self.won // max(1, self.played)
 
     @property
     def streak(self) -> Streak:

@@ -16,7 +16,7 @@ from games.moderation.models import Category
 from games.moderation.models.cases import MAX_REPORT_LENGTH
 from games.moderation.services.reporting import report
 from games.moderation.targets import Target
-from games.races.access import require_welcome
+from games.races.lookups import require_welcome
 from games.races.models import ChatMessage
 from games.records.lookups import no_such_game
 from games.records.models import Game

@@ -8,7 +8,5 @@ class ModerationConfig(AppConfig):
     name = "games.moderation"
 
     def ready(self) -> None:
-        import_module("games.moderation.receivers")
-        import_module("games.moderation.chores")
         roles = import_module("games.moderation.roles")
         post_migrate.connect(roles.create_the_moderators_group, sender=self)

@@ -7,7 +7,7 @@ from django.db.models import Count, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import Presence, User
-from games.leaderboards.periods import midnight, today
+from common.days import midnight, today
 from games.moderation.models import Case, Decision, Report
 from games.races.models import Race
 from games.records.models import Game, Standing, Status

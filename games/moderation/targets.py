@@ -1,6 +1,8 @@
 from dataclasses import dataclass
 
+from accounts.locks import lock_players
 from accounts.models import User
+from common.errors import ConflictError
 from games.moderation.models import Case, Decision
 from games.races.models import ChatMessage, Race
 from games.records.models import Game
@@ -25,7 +27,7 @@ class Target:
             case ChatMessage():
                 return cls(thing.author, message=thing)
             case Race():
-                return cls(thing.host, race=thing)
+                return cls(thing.host or User.objects.filter(entries__race=thing)[0], race=thing)
             case Case():
                 return cls.of(thing.game or thing.message or thing.player)
 
@@ -39,10 +41,12 @@ class Target:
 
     def lock(self) -> None:
         """Take turns on the player's row, and see what whoever went first has done."""
-        self.player.refresh_from_db(from_queryset=User.objects.select_for_update(no_key=True))
-        for thing in (self.game, self.message, self.race):
+        lock_players(self.player.pk)
+        for thing in (self.player, self.game, self.message, self.race):
             if thing:
                 thing.refresh_from_db()
+        if not self.race and Target.of(self.thing).player != self.player:
+            raise ConflictError("does_not_apply", "Its player has just signed in. Try again.")
 
     def waiting_case(self) -> Case | None:
         if self.race:

@@ -1,10 +1,11 @@
 """What notices and the moderators' pages call things."""
 
+from datetime import date
+
 from django.utils.text import Truncator
 
-from games.leaderboards.models import day_of_event
 from games.moderation.targets import Target
-from games.records.models import Game, Status
+from games.records.models import Game, Kind, Status
 
 
 def describe(target: Target) -> str:
@@ -18,7 +19,8 @@ def describe(target: Target) -> str:
 
 
 def deal_name(game: Game) -> str:
-    if day := day_of_event(game.event):
+    if game.kind == Kind.DAILY:
+        day = date.fromisoformat(game.event)
         return f"the daily deal of {day.day} {day:%B}"
     if game.public_deal:
         return f"deal {game.public_deal}"

@@ -11,7 +11,7 @@ from django.views.decorators.http import require_safe
 from accounts import friends
 from accounts.players import current_player
 from common.pages import refusals_as_error_pages
-from games.races.access import visible_race
+from games.races.lookups import visible_race
 from games.races.models.social import MAX_CHAT_LENGTH
 from games.races.services.ghosts import require_raceable
 from games.races.snapshots import Snapshot
@@ -37,7 +37,7 @@ def lobby(request: HttpRequest) -> HttpResponse:
 @refusals_as_error_pages
 def race(request: HttpRequest, code: str) -> HttpResponse:
     viewer = current_player(request)
-    snapshot = Snapshot.load(visible_race(code, viewer).code)
+    snapshot = Snapshot.of(visible_race(code, viewer))
     shown = snapshot.as_json(viewer.pk if viewer else None, timezone.now())
     context = {"race": shown, "host": snapshot.race.host, "max_chat_length": MAX_CHAT_LENGTH}
     return render(request, "race/room.html", context)

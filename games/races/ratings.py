@@ -4,113 +4,100 @@ from collections.abc import Iterable
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
-from typing import Any
 
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.dispatch import Signal
 from django.utils import timezone
 from openskill.models import PlackettLuce
 
+from accounts.locks import lock_results
+from accounts.models import User
 from games.races.models import Entrant, Race, Rating
 from games.races.models.ratings import START_MU, START_SIGMA
 
+ratings_changed = Signal()
+"""`ratings`, each with its player, in the transaction that saves them."""
+
+CHANGE_FIELDS = ["rating_before", "rating_after", "mu_after", "sigma_after"]
+
 _MODEL = PlackettLuce(mu=START_MU, sigma=START_SIGMA)
-_CHANGE_FIELDS = ["rating_before", "rating_after", "mu_after", "sigma_after"]
-_change_of = attrgetter(*_CHANGE_FIELDS)
-_state_of = attrgetter("mu", "sigma", "shown", "races", "last_race_at")
+_RATING_FIELDS = ["mu", "sigma", "shown", "races", "last_race_at"]
+_change_of, _state_of = attrgetter(*CHANGE_FIELDS), attrgetter(*_RATING_FIELDS)
 
 _Ratings = dict[int | None, Rating]
 
 
-def rate(race: Race) -> None:
-    """Apply a finished race's places to its players' ratings. Call it in a transaction."""
-    entrants = list(race.entrants.filter(rated=True, place__isnull=False, player__is_barred=False))
-    ratings = _locked(entrant.player_id for entrant in entrants)
-    if race.rated_at is None:
-        # Stamped under the players' locks, so that a rebuild meets their races in this order.
-        race.rated_at = timezone.now()
-        race.save(update_fields=["rated_at"])
-    if len(entrants) < 2:
-        return
-    _apply(entrants, ratings, race.finished_at)
-    for rating in ratings.values():
-        rating.save()
-    Entrant.objects.bulk_update(entrants, _CHANGE_FIELDS)
+def rate(race: Race, entrants: Iterable[Entrant]) -> None:
+    """Apply a race's places. The caller holds `lock_results`, and saves the race and entrants."""
+    race.rated_at = timezone.now()  # Under the lock, so that a rebuild meets races in this order.
+    rated = [entrant for entrant in entrants if entrant.rated]
+    ratings = _ratings_of(entrant.player for entrant in rated if entrant.player)
+    save(_apply(rated, ratings, race.finished_at))
 
 
 @transaction.atomic
 def rebuild(*, since: datetime | None = None) -> int:
     """Rate again every race from `since` on, or all of them, and say how many there were.
 
-    A moderator waits for this, so it replays in memory and writes only the rows that change.
+    A moderator waits for this, so it works in memory and writes only the rows that change.
     """
+    lock_results()
     races = Race.objects.filter(rated_at__isnull=False)
     if since:
         races = races.filter(rated_at__gte=since)
+    finished_at = dict(races.values_list("pk", "finished_at"))
     seats = Entrant.objects.filter(race__in=races, rated=True)
-    ratings = _locked(seats.values_list("player", flat=True))
-    entrants = _in_order(seats)
-    # A race may have been rated while the locks were awaited.
-    while unlocked := {entrant.player_id for entrant in entrants} - ratings.keys():
-        ratings |= _locked(unlocked)
-        entrants = _in_order(seats)
+    entrants = list(seats.order_by("race__rated_at", "race_id", "pk"))
+    ratings = _ratings_of(
+        User.objects.filter(pk__in=seats.values("player")).select_related("rating")
+    )
     old_changes = [_change_of(entrant) for entrant in entrants]
-    old_ratings = {pk: _state_of(rating) for pk, rating in ratings.items()}
+    old_states = {pk: _state_of(rating) for pk, rating in ratings.items()}
 
-    _rewind(ratings, seats, since)
-    for (_, finished_at), group in groupby(entrants, attrgetter("race_id", "finished_at")):
-        field = list(group)
-        for entrant in field:
-            entrant.rating_before = entrant.rating_after = None
-            entrant.mu_after = entrant.sigma_after = None
-        if len(placed := [e for e in field if e.place is not None and not e.barred]) >= 2:
-            _apply(placed, ratings, finished_at)
+    for rating in ratings.values():
+        rating.become(START_MU, START_SIGMA, 0, None)
+    if since:
+        earlier = Entrant.objects.filter(
+            player__in=seats.values("player"), race__rated_at__lt=since
+        )
+        for player_id, mu, sigma, at in earlier.order_by("race__rated_at", "race_id").values_list(
+            "player", "mu_after", "sigma_after", "race__finished_at"
+        ):
+            if mu is not None and sigma is not None:
+                ratings[player_id].become(mu, sigma, ratings[player_id].races + 1, at)
+    for race_id, field in groupby(entrants, attrgetter("race_id")):
+        _apply(list(field), ratings, finished_at[race_id])
 
     changed = [e for e, old in zip(entrants, old_changes, strict=True) if _change_of(e) != old]
-    # An upsert, because `bulk_update` takes several times as long to build its query.
-    Entrant.objects.bulk_create(
-        changed, 500, update_conflicts=True, unique_fields=["id"], update_fields=_CHANGE_FIELDS
-    )
-    for pk, rating in ratings.items():
-        if _state_of(rating) != old_ratings[pk]:
-            rating.save()
-    return races.count()
+    Entrant.objects.save_all(changed, CHANGE_FIELDS)
+    save([rating for pk, rating in ratings.items() if _state_of(rating) != old_states[pk]])
+    return len(finished_at)
 
 
-def _apply(entrants: list[Entrant], ratings: _Ratings, finished_at: datetime | None) -> None:
-    """One race, in memory."""
-    seats = [(entrant, ratings[entrant.player_id]) for entrant in entrants]
+def _ratings_of(players: Iterable[User]) -> _Ratings:
+    return {p.pk: getattr(p, "rating", None) or Rating(player=p) for p in players}
+
+
+def _apply(entrants: list[Entrant], ratings: _Ratings, at: datetime | None) -> list[Rating]:
+    """One race, in memory. Returns the ratings that it changed."""
+    for entrant in entrants:
+        entrant.rating_before = entrant.rating_after = entrant.mu_after = entrant.sigma_after = None
+    seats = [(entrant, ratings[entrant.player_id]) for entrant in entrants if entrant.place]
+    seats = [(entrant, rating) for entrant, rating in seats if not rating.player.is_barred]
+    if len(seats) < 2:
+        return []
     teams = [[_MODEL.rating(mu=rating.mu, sigma=rating.sigma)] for _, rating in seats]
-    outcome = _MODEL.rate(teams, ranks=[float(entrant.place or 0) for entrant in entrants])
+    outcome = _MODEL.rate(teams, ranks=[float(entrant.place or 0) for entrant, _ in seats])
     for (entrant, rating), (after,) in zip(seats, outcome, strict=True):
         entrant.rating_before = rating.shown
-        rating.assume(after.mu, after.sigma, rating.races + 1, finished_at)
+        rating.become(after.mu, after.sigma, rating.races + 1, at)
         entrant.rating_after = rating.shown
         entrant.mu_after, entrant.sigma_after = after.mu, after.sigma
+    return [rating for _, rating in seats]
 
 
-def _in_order(seats: QuerySet[Entrant]) -> list[Any]:
-    told = seats.annotate(finished_at=F("race__finished_at"), barred=F("player__is_barred"))
-    return list(told.order_by("race__rated_at", "race_id", "pk"))
-
-
-def _rewind(ratings: _Ratings, seats: QuerySet[Entrant], since: datetime | None) -> None:
-    """To each player's last change before `since`, in memory."""
-    for rating in ratings.values():
-        rating.assume(START_MU, START_SIGMA, 0, None)
-    if since is None:
-        return
-    earlier = Entrant.objects.filter(player__in=seats.values("player"), race__rated_at__lt=since)
-    changes = earlier.order_by("race__rated_at", "race_id").values_list(
-        "player", "mu_after", "sigma_after", "race__finished_at"
+def save(ratings: list[Rating]) -> None:
+    Rating.objects.bulk_create(
+        ratings, update_conflicts=True, unique_fields=["player"], update_fields=_RATING_FIELDS
     )
-    for player_id, mu, sigma, finished_at in changes:
-        if mu is not None and sigma is not None and (known := ratings.get(player_id)):
-            known.assume(mu, sigma, known.races + 1, finished_at)
-
-
-def _locked(player_ids: Iterable[int | None]) -> _Ratings:
-    """In one order, so that two races with the same players cannot deadlock."""
-    ids = sorted(set(filter(None, player_ids)))
-    Rating.objects.bulk_create([Rating(player_id=pk) for pk in ids], ignore_conflicts=True)
-    return {r.pk: r for r in Rating.objects.select_for_update().filter(pk__in=ids).order_by("pk")}
+    ratings_changed.send(sender=Rating, ratings=ratings)

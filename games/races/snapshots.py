@@ -1,63 +1,97 @@
 """A race as read at one moment, and what each viewer may be told of it.
 
 Every route, page and message goes through here, so this is where a deal is kept secret. Nothing
-after `load` touches the database: a room answers all of its sockets from one snapshot.
+after `of` touches the database: a room answers all of its sockets from one snapshot.
 """
 
 from dataclasses import dataclass
 from datetime import datetime
-from operator import attrgetter
 from typing import Any, Self
 
 from django.db.models import prefetch_related_objects
 
 from accounts.presence import present_at
+from common.broadcasts import Message
 from games.engine import Position
-from games.races.matches import Score, score_after
 from games.races.models import Entrant, Phase, Race, Rating
-from games.races.placing import places
-from games.races.progress import Progress, Track, recording_of, track_of
-from games.races.services.starting import would_be_rated
-from games.records.models import MILLISECOND, Status
-from games.records.serializers import position_json
+from games.races.pacers import Progress, Track, recording_of, track_of
+from games.races.places import Score, places, score_after
+from games.records.models import MILLISECOND, Game, Status
+from games.records.payloads import position_json
 
 _TERMS = ("picked", "visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "round")
-_UNUSED = ("game__log", "game__log_tail", "game__done", "game__undone", "player__preferences")
 
 
 @dataclass
 class Snapshot:
     race: Race
     entrants: list[Entrant]
-    present: list[int | None]
-    """The user id behind each open socket."""
+    present: dict[int, int | None]
+    """The player behind each open socket, by its presence."""
     tracks: dict[int, Track]
     """Of the pacers, by entrant id."""
     score: Score | None
+    host: str | None
     next_code: str | None
+    is_stale: bool = False
+    """Something has changed that only a new read can show."""
+    is_shown: bool = False
+    """Nothing but progress has changed since a room sent it."""
 
     @classmethod
     def load(cls, code: str) -> Self:
-        race = Race.objects.select_related("host", "next").get(code=code)
-        # Composing the query costs far more than running it, and most of all if it is ordered.
-        seats = race.entrants.select_related("player__rating", "game").defer(*_UNUSED).order_by()
-        entrants = sorted(seats, key=attrgetter("pk"))
+        return cls.of(Race.objects.select_related("next").get(code=code))
+
+    @classmethod
+    def of(cls, race: Race) -> Self:
+        """Of a race that has just been read or changed."""
+        entrants = list(race.entrants.with_results())
         prefetch_related_objects([seat for seat in entrants if seat.ghost_id], "ghost__player")
         tracks = {}
         for entrant in entrants:
             if entrant.player and entrant.game:
                 entrant.game.player = entrant.player
-            elif recording := recording_of(entrant):
+            elif recording := recording_of(entrant, race.deal):
                 tracks[entrant.pk] = track_of(recording)
+        host = next((e.player for e in entrants if e.player_id == race.host_id), None) or race.host
         following: Race | None = getattr(race, "next", None)
         return cls(
             race=race,
             entrants=entrants,
-            present=list(present_at(race.event).values_list("user", flat=True)),
+            present=dict(present_at(race.topic).values_list("pk", "user")),
             tracks=tracks,
             score=score_after(race) if race.best_of > 1 else None,
+            host=host.username if host else None,
             next_code=following.code if following and not following.cancelled_at else None,
         )
+
+    def apply(self, message: Message) -> None:
+        """Take in one of the race's broadcasts. They can come twice, late or not at all."""
+        match message:
+            case {"type": "moved", "game": game_id, "progress": progress}:
+                game = next((e.game for e in self.entrants if e.game_id == game_id), None)
+                if game and progress["version"] > game.version:
+                    vars(game).update(progress)
+                    self.is_shown &= game.time_ms is None
+            case {"type": "arrived", "presence": pk, "player": player_id}:
+                self.is_shown &= pk in self.present
+                self.present[pk] = player_id
+            case {"type": "departed", "presence": pk}:
+                self.present.pop(pk, None)
+                self.is_shown = False
+            case {"version": version} if version <= self.race.version:
+                pass
+            case {"type": "ready", "version": version} if version == self.race.version + 1:
+                seat = self.seat_of(message["player"])
+                assert seat is not None
+                self.race.version, seat.ready, self.is_shown = version, message["ready"], False
+            case _:
+                self.is_stale = True
+
+    def is_behind(self, version: int, starts_at: datetime | None, commands: int) -> bool:
+        """Than a race with these figures; `commands` is the sum of its games' versions."""
+        known = sum(entrant.game.version for entrant in self.entrants if entrant.game)
+        return self.race.version < version or self.race.starts_at != starts_at or known < commands
 
     def seat_of(self, viewer_id: int | None) -> Entrant | None:
         return next((e for e in self.entrants if viewer_id and e.player_id == viewer_id), None)
@@ -74,11 +108,26 @@ class Snapshot:
         elapsed_ms = ((race.cancelled_at or now) - race.starts_at) // MILLISECOND
         return limit_ms if race.finished_at else min(max(0, elapsed_ms), limit_ms)
 
-    def progress(self, entrant: Entrant, now: datetime) -> Progress:
+    def progress(self, entrant: Entrant, now: datetime) -> Game | Progress:
         if entrant.game:
-            return Progress.of(entrant.game)
+            return entrant.game
         track = self.tracks.get(entrant.pk)
         return track.at(self.clock_ms(now)) if track else Progress()
+
+    def milestones(self, now: datetime) -> list[object]:
+        """What time alone changes, beyond progress: the start, and each pacer's win."""
+        wins = (track.at(self.clock_ms(now)).time_ms for track in self.tracks.values())
+        return [self.has_begun(now), *wins]
+
+    def seconds_to_next_event(self, now: datetime) -> float | None:
+        """Until the start, or a pacer's next move."""
+        if self.race.starts_at is None or self.race.is_over:
+            return None
+        if not self.has_begun(now):
+            return (self.race.starts_at - now).total_seconds()
+        clock_ms = self.clock_ms(now)
+        changes = (track.next_change_after(clock_ms) for track in self.tracks.values())
+        return min(((ms - clock_ms) / 1000 for ms in changes if ms is not None), default=None)
 
     def shows_boards(self, viewer_id: int | None, now: datetime) -> bool:
         """To a racer once they have won; to anyone else who is not playing, if it is unrated."""
@@ -89,27 +138,32 @@ class Snapshot:
         return self.race.is_over or status == Status.WON or not self.race.rated
 
     def as_json(self, viewer_id: int | None, now: datetime) -> dict[str, Any]:
-        race, seat, phase = self.race, self.seat_of(viewer_id), self.race.phase_at(now)
-        begun, boards = self.has_begun(now), self.shows_boards(viewer_id, now)
-        places_so_far = self._places(now)
+        boards = self.shows_boards(viewer_id, now)
+        return self.shared_json(now, boards=boards) | self.own_json(viewer_id, now)
+
+    def own_json(self, viewer_id: int | None, now: datetime) -> dict[str, Any]:
+        seat = self.seat_of(viewer_id)
+        game_id = seat.game_id if seat and self.has_begun(now) else None
+        return {"game": game_id, "you": seat.username if seat else None}
+
+    def shared_json(self, now: datetime, *, boards: bool) -> dict[str, Any]:
+        race, places_so_far = self.race, self._places(now)
         return {
             "code": race.code,
             # The countdown's end changes no row, yet is a newer state.
-            "version": race.version + begun,
-            "phase": phase.value,
+            "version": race.version + self.has_begun(now),
+            "phase": race.phase_at(now).value,
             "deal": race.public_deal,
             "starts_in_ms": _ms_until(race.starts_at, now),
             "ends_in_ms": None if race.is_over else _ms_until(race.ends_at, now),
-            "game": seat.game_id if seat and begun else None,
-            "you": seat.username if seat else None,
-            "host": race.host.username,
+            "host": self.host,
             **{name: getattr(race, name) for name in _TERMS},
-            "rated": race.rated if race.starts_at else would_be_rated(race, self.entrants),
+            "rated": race.rated if race.starts_at else race.would_be_rated(self.entrants),
             "entrants": [
                 self._entrant_json(entrant, now, boards) | {"place": places_so_far.get(entrant.pk)}
                 for entrant in self.entrants
             ],
-            "spectators": sum(self.seat_of(user_id) is None for user_id in self.present),
+            "spectators": sum(self.seat_of(user_id) is None for user_id in self.present.values()),
             "match": self.score and _score_json(self.score),
             "next": self.next_code,
             "cancel_reason": race.cancel_reason or None,
@@ -133,7 +187,7 @@ class Snapshot:
             "name": entrant.name,
             "kind": entrant.kind,
             "guest": bool(player and player.is_guest),
-            "connected": player is None or player.pk in self.present,
+            "connected": player is None or player.pk in self.present.values(),
             "ready": entrant.ready,
             "status": self._status(entrant, now),
             "time_ms": self.progress(entrant, now).time_ms,

@@ -1,7 +1,7 @@
 from django.urls import include, path
 
 from games.races import pages as page_views
-from games.races.api import chat, finding, rooms, runs
+from games.races.api import lobby, rooms
 
 pages = [
     path("races/", page_views.lobby, name="races"),
@@ -22,15 +22,15 @@ room = [
     path("bots/", rooms.add_bot),
     path("invite/", rooms.invite),
     path("decline/", rooms.decline),
-    path("chat/", chat.chat),
-    path("runs/", runs.runs),
+    path("chat/", rooms.chat),
+    path("runs/", rooms.runs),
 ]
 
 api = [
-    path("races/", finding.races),
+    path("races/", lobby.races),
     path("races/<token:code>/", include(room)),
-    path("quick-match/", finding.quick_match),
-    path("challenges/", finding.challenge),
-    path("rivals/", finding.rivals),
-    path("games/<token:game_id>/ghost/", finding.ghost),
+    path("quick-match/", lobby.quick_match),
+    path("challenges/", lobby.challenge),
+    path("rivals/", lobby.rivals),
+    path("games/<token:game_id>/ghost/", lobby.ghost),
 ]

@@ -1,7 +1,4 @@
-from typing import Any
-
 from drf_spectacular.utils import extend_schema
-from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
@@ -14,48 +11,19 @@ from common.errors import ConflictError, NotFoundError
 from games import engine
 from games.records import services
 from games.records.lookups import own_game, visible_game
-from games.records.models import Game
-from games.records.picking import pick_deal
+from games.records.models import Game, Kind
+from games.records.payloads import game_json, position_json, record_json
 from games.records.serializers import (
-    ColumnsField,
-    DealField,
+    BatchSerializer,
+    DealSerializer,
     GameSerializer,
+    NewGameSerializer,
     RecordSerializer,
-    game_json,
-    position_json,
-    record_json,
+    batch_reader,
 )
+from games.records.services.dealing import POOLS, pick_deal
 
 BATCHES = Limit("batches of moves", "400/10 seconds")
-POOLS = {"classic": engine.CLASSIC_DEALS, "all": engine.ALL_DEALS}
-
-
-class DealSerializer(serializers.Serializer[Any]):
-    number = DealField()
-    columns = ColumnsField(read_only=True)
-
-
-class NewGameSerializer(serializers.Serializer[Any]):
-    deal = DealField(default=None, allow_null=True, help_text="Without it, the site picks one.")
-    pool = serializers.ChoiceField(list(POOLS), default="classic", help_text="What it picks from.")
-    autoplay = serializers.BooleanField(default=True)
-    free_cells = serializers.IntegerField(
-        min_value=0, max_value=engine.MAX_CELLS, default=engine.MAX_CELLS
-    )
-
-
-class BatchSerializer(serializers.Serializer[Any]):
-    version = serializers.IntegerField(min_value=0, help_text="The version that the batch follows.")
-    moves = serializers.ListField(
-        child=serializers.CharField(),
-        min_length=1,
-        max_length=services.MAX_BATCH,
-        help_text='Like "3a", "26v4", "undo", "redo" or "restart".',
-    )
-
-
-# Making a serializer costs more than using one, and `run_validation` leaves nothing in it.
-batch_reader = BatchSerializer()
 
 
 @extend_schema(responses=DealSerializer)
@@ -121,9 +89,7 @@ def moves(request: Request, game_id: str) -> Response:
     player = calling_player(request)
     BATCHES.hit(player.pk)
     batch = batch_reader.run_validation(request.data)
-    game = services.play_moves(player_id=player.pk, game_id=game_id, **batch)
-    game.player = player
-    return Response(game_json(game))
+    return Response(game_json(services.play_moves(player_id=player.pk, game_id=game_id, **batch)))
 
 
 @extend_schema(request=None, responses=GameSerializer)
@@ -131,7 +97,8 @@ def moves(request: Request, game_id: str) -> Response:
 def abandon(request: Request, game_id: str) -> Response:
     """Give up a solo game."""
     game = own_game(game_id, calling_player(request))
-    if game.closes_at is not None:
+    if game.kind == Kind.RACE:
         raise ConflictError("not_solo", "This game is part of a race: forfeit the race instead.")
-    services.abandon(game=game)
+    services.abandon(game)
+    game.refresh_from_db()
     return Response(game_json(game))

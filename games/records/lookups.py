@@ -1,11 +1,12 @@
 from accounts.models import User
 from common.errors import NotFoundError
+from games.records.competitions import may_see
 from games.records.models import Game
 
 
 def visible_game(game_id: str, viewer: User | None) -> Game:
     game = Game.objects.select_related("player").filter(pk=game_id).first()
-    if game is None or not game.is_visible_to(viewer):
+    if game is None or not may_see(game, viewer):
         raise no_such_game()
     return game
 

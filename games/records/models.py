@@ -21,9 +21,21 @@ class Status(models.TextChoices):
     ABANDONED = "abandoned"
 
 
+class Kind(models.TextChoices):
+    """What a game belongs to. Each has a `Competition`."""
+
+    SOLO = "solo"
+    DAILY = "daily"
+    RACE = "race"
+
+
+_RUNNING_SOLO = Q(status=Status.PLAYING, kind__in=[Kind.SOLO, Kind.DAILY])
+
+
 class Standing(models.TextChoices):
     """What moderation has made of a result."""
 
+    PENDING = "pending", "Not examined yet"
     COUNTED = "counted"
     HELD = "held", "Held for review"
     VOIDED = "voided"
@@ -31,7 +43,7 @@ class Standing(models.TextChoices):
 
 class GameQuerySet(models.QuerySet["Game"]):
     def running_solo(self) -> Self:
-        return self.filter(status=Status.PLAYING, closes_at=None)
+        return self.filter(_RUNNING_SOLO)
 
     def public(self) -> Self:
         """Games whose deal and replay anyone may see."""
@@ -67,12 +79,11 @@ class Game(models.Model):
     autoplay = models.BooleanField(default=True)
     allow_undo = models.BooleanField(default=True)
     picked = models.BooleanField(default=False, help_text="The site chose the deal.")
-    event = models.CharField(
-        max_length=40, blank=True, help_text="A label by which its organiser finds it again."
-    )
+    kind = models.CharField(max_length=12, choices=Kind, default=Kind.SOLO)
+    event = models.CharField(max_length=40, blank=True, help_text="A race's code, a daily's day.")
 
-    started_at = models.DateTimeField(help_text="Nobody sees the game before this.")
-    closes_at = models.DateTimeField(null=True, help_text="Empty for a solo game.")
+    started_at = models.DateTimeField(help_text="Its clock starts here.")
+    closes_at = models.DateTimeField(null=True, help_text="Empty without a time limit.")
     private_until = models.DateTimeField(null=True, help_text="Until then only its player sees it.")
     secret_deal = models.BooleanField(
         default=False, help_text="While it is private, its player does not see the number either."
@@ -89,10 +100,15 @@ class Game(models.Model):
     )
     moves = models.PositiveIntegerField(default=0)
     home = models.PositiveSmallIntegerField(default=0, help_text="Cards on the foundations.")
+    home_over_time = models.JSONField(default=list, help_text="See `log.with_home`.")
     undos = models.PositiveIntegerField(default=0, help_text="Undos and restarts.")
 
     ended_at = models.DateTimeField(null=True)
     time_ms = models.PositiveBigIntegerField(null=True, help_text="Ranked time, once won.")
+    due_at = models.DateTimeField(null=True, help_text="Set from its end until `ending.finish`.")
+    line_digest = models.CharField(
+        max_length=32, blank=True, help_text="The same for two wins that played the same line."
+    )
     first_attempt = models.BooleanField(default=True)
     rankable = models.BooleanField(default=True, help_text="No for an imported or copied game.")
     assisted = models.BooleanField(default=False)
@@ -104,7 +120,7 @@ class Game(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["player"],
-                condition=Q(status=Status.PLAYING, closes_at=None),
+                condition=_RUNNING_SOLO,
                 name="one_running_solo_game",
             ),
             models.CheckConstraint(
@@ -116,9 +132,13 @@ class Game(models.Model):
         ]
         indexes = [
             models.Index(fields=["player", "-started_at"], name="game_history"),
-            models.Index(fields=["deal", "player"], name="game_attempts"),
+            models.Index(fields=["deal", "player", "started_at"], name="game_attempts"),
             models.Index(fields=["event"], name="game_event"),
             models.Index(fields=["started_at"], name="game_started"),
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="game_due"),
+            models.Index(
+                fields=["line_digest", "ended_at"], condition=Q(status=Status.WON), name="game_line"
+            ),
             models.Index(
                 fields=["deal", "private_until"],
                 condition=Q(private_until__isnull=False),
@@ -133,6 +153,10 @@ class Game(models.Model):
         return reverse("game", args=[self.id])
 
     @property
+    def has_started(self) -> bool:
+        return self.started_at <= timezone.now()
+
+    @property
     def is_private(self) -> bool:
         return self.private_until is not None and self.private_until > timezone.now()
 
@@ -140,11 +164,6 @@ class Game(models.Model):
     def public_deal(self) -> int | None:
         """The only form of the number that may leave the server."""
         return None if self.secret_deal and self.is_private else self.deal
-
-    def is_visible_to(self, viewer: User | None) -> bool:
-        if viewer is not None and viewer.pk == self.player_id:
-            return self.started_at <= timezone.now()
-        return self.status != Status.PLAYING and not self.is_private
 
     def ms_at(self, moment: datetime) -> int:
         """The game's clock at that moment."""

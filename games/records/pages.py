@@ -10,7 +10,7 @@ from common.errors import NotFoundError
 from games import engine
 from games.records.lookups import visible_game
 from games.records.models import Game, Status
-from games.records.serializers import record_json
+from games.records.payloads import record_json
 
 
 @gzip_page

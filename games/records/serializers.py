@@ -1,14 +1,13 @@
-"""Games as JSON. The classes describe the shapes; plain functions fill them, on every move."""
-
 from typing import Any
 
-from django.utils import timezone
 from rest_framework import serializers
 
-from accounts.api.serializers import PlayerSerializer, player_json
-from accounts.models import User
-from games.engine import ALL_DEALS, SUITS, Position
-from games.records.models import MILLISECOND, Game, Status
+from accounts.serializers import PlayerSerializer
+from games import engine
+from games.engine import ALL_DEALS
+from games.records import services
+from games.records.models import Status
+from games.records.services.dealing import POOLS
 
 
 class DealField(serializers.IntegerField):
@@ -65,41 +64,29 @@ class RecordSerializer(serializers.Serializer[Any]):
     mine = serializers.BooleanField()
 
 
-def position_json(position: Position) -> dict[str, Any]:
-    return {
-        "columns": [[str(card) for card in column] for column in position.columns],
-        "cells": [None if card is None else str(card) for card in position.cells],
-        "foundations": dict(zip(SUITS, position.foundations, strict=True)),
-    }
+class DealSerializer(serializers.Serializer[Any]):
+    number = DealField()
+    columns = ColumnsField(read_only=True)
 
 
-def game_json(game: Game) -> dict[str, Any]:
-    return {
-        "id": game.id,
-        "deal": game.public_deal,
-        "version": game.version,
-        "status": str(game.status),
-        **position_json(Position.decode(game.position)),
-        "moves": game.moves,
-        "time_ms": game.time_ms,
-        "autoplay": game.autoplay,
-        "allow_undo": game.allow_undo,
-        "free_cells": game.free_cells,
-        "assisted": game.assisted,
-        "player": player_json(game.player),
-    }
+class NewGameSerializer(serializers.Serializer[Any]):
+    deal = DealField(default=None, allow_null=True, help_text="Without it, the site picks one.")
+    pool = serializers.ChoiceField(list(POOLS), default="classic", help_text="What it picks from.")
+    autoplay = serializers.BooleanField(default=True)
+    free_cells = serializers.IntegerField(
+        min_value=0, max_value=engine.MAX_CELLS, default=engine.MAX_CELLS
+    )
 
 
-def record_json(game: Game, viewer: User | None) -> dict[str, Any]:
-    now = timezone.now()
-    start = position_json(Position.decode(game.start))
-    closes_at = game.closes_at
-    return {
-        "game": game_json(game),
-        "start": start["columns"],
-        "start_position": start,
-        "commands": [entry._asdict() for entry in game.entries()],
-        "elapsed_ms": game.ms_at(game.ended_at or now),
-        "remaining_ms": None if closes_at is None else max(0, (closes_at - now) // MILLISECOND),
-        "mine": viewer is not None and viewer.pk == game.player_id,
-    }
+class BatchSerializer(serializers.Serializer[Any]):
+    version = serializers.IntegerField(min_value=0, help_text="The version that the batch follows.")
+    moves = serializers.ListField(
+        child=serializers.CharField(),
+        min_length=1,
+        max_length=services.MAX_BATCH,
+        help_text='Like "3a", "26v4", "undo", "redo" or "restart".',
+    )
+
+
+# Making a serializer costs more than using one, and `run_validation` leaves nothing in it.
+batch_reader = BatchSerializer()

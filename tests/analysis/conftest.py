@@ -1,16 +1,18 @@
 import pytest
 
-from games.analysis.signals import Embargo, embargoes_requested
+from games.records.competitions import COMPETITIONS, Competition
 
 
 @pytest.fixture
-def embargo():
+def embargo(monkeypatch):
     """`embargo(617)` refuses help on that deal to everyone."""
     held = []
 
-    def list_them(**kwargs):
-        return [Embargo(deal, "Not today.") for deal in held]
+    class Exam(Competition):
+        why_no_help = "Not today."
 
-    embargoes_requested.connect(list_them)
-    yield held.append
-    embargoes_requested.disconnect(list_them)
+        def deals_without_help(self, player):
+            return held
+
+    monkeypatch.setitem(COMPETITIONS, "exam", Exam())
+    return held.append

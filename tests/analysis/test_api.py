@@ -2,7 +2,6 @@ import pytest
 
 from accounts.models import User
 from games.analysis import pool
-from games.analysis.bots import Strength, pace_line
 from games.analysis.facts import known_pars
 from games.analysis.models import Difficulty
 from games.analysis.text import write_board, write_record
@@ -146,10 +145,3 @@ def test_a_win_with_fewer_cells_stays_off_the_four_cell_board(alice, bob, commit
         assert play(start(player, 1, free_cells=cells), line).status == "won"
     board = client_for().get("/api/v1/leaderboards/deals/1/").json()["results"]
     assert [row["username"] for row in board] == ["bob"]
-
-
-def test_stronger_bots_play_shorter_wins():
-    games = [played(1, pace_line(deal=1, strength=strength)) for strength in Strength]
-    assert all(game.position.is_won for game in games)
-    assert games[0].moves > games[1].moves >= games[2].moves
-    assert pace_line(deal=11982, strength=Strength.EASY) is None

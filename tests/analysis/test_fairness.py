@@ -5,16 +5,15 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from games.analysis import askers, likeness
-from games.analysis.assistance import record_help
-from games.analysis.signals import results_marked
-from games.analysis.subjects import Subject
+from common.days import today
+from games.analysis import help as solver_help
+from games.analysis.help import Cards, record_help
 from games.analysis.text import write_board
 from games.engine import Card, Position, deal
-from games.leaderboards.periods import today
-from games.leaderboards.services import draw_daily, start_daily
 from games.records.models import Game
+from games.tournaments.daily import draw_daily, start_daily
 from tests.analysis.samples import part_way, post
+from tests.leaderboards.support import get
 from tests.support.lines import WINNING_LINES
 from tests.support.players import PASSWORD, client_for, make_user, play, start, win
 from tests.support.races import Room
@@ -108,8 +107,8 @@ def test_help_on_a_pasted_layout_marks_its_deal(alice, disguise):
 
 
 def test_unrelated_deals_are_not_taken_for_one_another():
-    seen = [likeness.links(part_way(617, count).position) for count in range(0, 62, 4)]
-    assert not any(likeness.comes_from(links, other) for other in range(1, 400) for links in seen)
+    seen = [Cards.of(None, part_way(617, count).position) for count in range(0, 62, 4)]
+    assert not any(cards.match(Cards(other)) for other in range(1, 400) for cards in seen)
 
 
 def test_what_is_free_marks_nothing(alice):
@@ -138,16 +137,19 @@ def test_a_visitors_help_follows_them_into_their_account(alice):
 def test_a_guests_help_follows_them_into_their_account(alice):
     before, client = win(alice, 1), client_for()
     post(client, f"games/{new_game(client, 1)}/hint/")
-    after, told = win(alice, 1), []
-
-    def listen(player_id, **kwargs):
-        told.append(player_id)
-
-    results_marked.connect(listen)
+    after = win(alice, 1, seconds=30)
     sign_in(client, alice)
-    results_marked.disconnect(listen)
-    assert (is_assisted(before.id), is_assisted(after.id), told) == (False, True, [alice.pk])
+    assert (is_assisted(before.id), is_assisted(after.id)) == (False, True)
+    assert get("leaderboards/deals/1")["results"][0]["game"] == before.id
     assert start(alice, 1).assisted
+
+
+def test_a_visitors_help_takes_a_later_win_off_the_boards_when_they_sign_in(alice):
+    post(client := client_for(), "analysis/", deal=1)
+    win(alice, 1)
+    assert get("leaderboards/deals/1")["results"]
+    sign_in(client, alice)
+    assert get("leaderboards/deals/1")["results"] == []
 
 
 def test_signing_out_to_win_does_not_shake_off_help(alice):
@@ -166,7 +168,7 @@ def test_a_game_dealt_while_help_is_recorded_is_marked(postgres, alice):
     for number in range(1, 11):
         at_once(
             lambda n=number: start(alice, n),
-            lambda n=number: record_help(player=alice, subject=Subject(n)),
+            lambda n=number: record_help(player=alice, cards=Cards(n)),
         )
     assert not alice.games.filter(assisted=False).exists()
 
@@ -200,7 +202,7 @@ def test_a_secret_number_is_not_given_for_its_cards(alice, bob):
 
 
 def test_refused_questions_count_against_the_limit(db, embargo, rate_limits, monkeypatch):
-    monkeypatch.setattr(askers, "QUESTIONS", replace(askers.QUESTIONS, rate="2/hour"))
+    monkeypatch.setattr(solver_help, "QUESTIONS", replace(solver_help.QUESTIONS, rate="2/hour"))
     embargo(617)
     statuses = [post(client_for(), "analysis/", deal=617).status_code for _ in range(3)]
     assert statuses == [403, 403, 429]

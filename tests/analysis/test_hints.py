@@ -5,7 +5,6 @@ from django.utils import timezone
 
 from games.analysis import pool
 from games.analysis.models import HintLine
-from games.records import services
 from tests.analysis.samples import LOSING_LINE, post
 from tests.support.players import client_for, play, start, win
 
@@ -65,7 +64,7 @@ def test_a_search_that_runs_out_of_budget_says_unknown_never_lost(alice, monkeyp
 def test_only_the_player_of_a_running_solo_game_is_helped(alice, bob, kind):
     won, game = win(alice, 2), start(alice)
     closes_at = timezone.now() + timedelta(minutes=5)
-    racing = services.start_game(game=services.new_game(player=alice, deal=5, closes_at=closes_at))
+    racing = start(alice, 5, kind="race", closes_at=closes_at)
 
     assert post(client_for(), f"games/{game.id}/{kind}/").status_code == 403
     assert post(client_for(bob), f"games/{game.id}/{kind}/").status_code == 404

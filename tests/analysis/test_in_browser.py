@@ -91,7 +91,7 @@ def test_a_visitor_pastes_watches_solves_exports_and_plays_on(page):
 
 def test_a_review_shows_the_losing_move_and_a_better_line(new_page, alice):
     game, page = play(start(alice, 4), LOSING_LINE), new_page(alice, viewport=PHONE)
-    services.abandon(game=game)
+    services.abandon(game)
     page.goto(f"/games/{game.id}/")
     page.get_by_role("link", name="Review").click()
     press(page, "Review")

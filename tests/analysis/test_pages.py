@@ -33,7 +33,7 @@ def test_the_deal_page_shows_par_but_never_holds_the_solution(db):
 def test_the_deal_page_counts_only_public_games_without_help(alice, bob):
     win(alice, 1, seconds=60)
     win(bob, 1, seconds=120)
-    services.abandon(game=play(start(alice, 1), ["6a"]))
+    services.abandon(play(start(alice, 1), ["6a"]))
     win(alice, 1, assisted=True)
     win(bob, 1, secret_deal=True, private_until=timezone.now() + timedelta(hours=1))
     played = client_for().get("/deals/1/").context["played"]

@@ -7,11 +7,11 @@ from pathlib import Path
 import httpx
 import pytest
 
+from common.days import today
 from games.analysis import picking, pool
 from games.engine import deal
-from games.leaderboards.periods import today
-from games.leaderboards.services import draw_daily
 from games.solver import Verdict, judge
+from games.tournaments.daily import draw_daily
 from tests.analysis.samples import post
 from tests.support.players import client_for, play, start
 from tests.support.races import Room

@@ -12,7 +12,7 @@ def review_of(game):
 def test_it_names_the_move_that_lost_the_game(alice):
     game = play(start(alice, 4), LOSING_LINE)
     assert post(client_for(alice), f"games/{game.id}/review/").json()["code"] == "still_playing"
-    services.abandon(game=game)
+    services.abandon(game)
     review = review_of(game)
     assert (review["verdict"], review["losing_move"], review["last_winnable"]) == ("lost", 5, 4)
     assert [point["remaining"] is None for point in review["points"]] == [False] * 5 + [True] * 3

@@ -1,12 +1,19 @@
 """What a site holds on the day of an upgrade, beyond the finished games of `freecell demo`."""
 
+import sys
+
 from allauth.account.models import EmailAddress
 from django.conf import settings
+from django.core.management import call_command
 
 from accounts import friends
 from accounts.models import User
+from games.leaderboards.models import Score, Win
+from games.races.models import Race
+from games.races.places import final_places
 from games.races.services.finishing import settle
 from games.records.models import Game, Status
+from games.tournaments.models import Daily
 from tests.support.lines import WINNING_LINES
 from tests.support.players import client_for, make_user, play, start, win
 from tests.support.races import Room
@@ -49,6 +56,23 @@ def play_a_little_of_everything():
     call(client_for(birch), "challenges/", username=ash.username)
 
 
+def _check_what_is_derived():
+    def figures():
+        scores = Score.objects.filter(value__gt=0).exclude(board__contains=":")
+        return set(scores.values_list("player", "board", "value")), set(Win.objects.values_list())
+
+    stored = figures()
+    call_command("rebuild_boards", stdout=sys.stderr)
+    assert figures() == stored
+    assert all(Daily.objects.filter(day=game.event) for game in Game.objects.filter(kind="daily"))
+    for race in Race.objects.exclude(starts_at=None):
+        entrants = list(race.entrants.with_results())
+        assert {entrant.game for entrant in entrants} == set(race.games)
+        assert bool(race.due_at) != race.is_over
+        if race.finished_at:
+            assert final_places(entrants) == {entrant.pk: entrant.place for entrant in entrants}
+
+
 def replay_and_play_on():
     """Every game must follow from its log, and the site must take new rows and show its pages."""
     _let_the_tests_play()
@@ -58,6 +82,8 @@ def replay_and_play_on():
         if states:
             assert states[-1] == game.as_play(), game
         assert game.as_play().position.is_won == (game.status == Status.WON), game
+
+    _check_what_is_derived()
 
     birch = User.objects.get(username="Demo-Birch")
     assert play(birch.games.running_solo().get(), ["redo"]).moves == 2

@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 import pytest
 import time_machine
 
-from games.leaderboards.models import Daily
-from games.leaderboards.periods import today
+from common.days import today
+from games.tournaments.models import Daily
 
 
 @pytest.fixture

@@ -1,6 +1,9 @@
 from games.leaderboards import services
+from games.races import ratings
+from games.races.models import Rating
 from games.records import services as records
 from games.records.models import Game
+from games.tournaments.daily import start_daily
 from tests.support.lines import WINNING_LINES
 from tests.support.players import client_for, play, start
 
@@ -23,15 +26,22 @@ def values(board, **query):
 
 def lose(player, deal=1, **terms):
     game = play(start(player, deal, **terms), ["1a"])
-    records.abandon(game=game)
+    records.abandon(game)
+    game.refresh_from_db()
     return game
 
 
 def win_daily(player):
-    game, _ = services.start_daily(player=player)
+    game, _ = start_daily(player=player)
     return play(game, WINNING_LINES[game.deal])
 
 
 def moderate(game, standing):
     Game.objects.filter(pk=game.pk).update(standing=standing)
-    services.repair(player_id=game.player_id)
+    services.recount(player_id=game.player_id)
+
+
+def rate(player, *state):
+    rating = Rating(player=player)
+    rating.become(*state)
+    ratings.save([rating])

@@ -2,12 +2,12 @@ from datetime import timedelta
 
 import pytest
 
+from common.days import DAY, today
 from games import engine, solver
-from games.leaderboards import chores, services
-from games.leaderboards.models import Daily
-from games.leaderboards.periods import DAY, today
 from games.records import services as records
 from games.records.models import Game
+from games.tournaments.daily import draw_the_next_daily, start_daily
+from games.tournaments.models import Daily
 from tests.leaderboards.support import get, moderate, names, win_daily
 from tests.support.lines import WINNING_LINES
 from tests.support.players import PASSWORD, client_for, play, start, win
@@ -43,13 +43,13 @@ def test_looking_draws_no_deal_and_makes_no_guest(client, django_user_model):
 def test_tomorrows_deal_is_drawn_in_the_last_hour_and_shown_to_nobody(client, noon):
     tomorrow = today() + DAY
     drawn = Daily.objects.filter(day=tomorrow)
-    chores.draw_the_next_daily()
+    draw_the_next_daily()
     assert not drawn.exists()
 
     noon.shift(timedelta(hours=11, minutes=5))
-    chores.draw_the_next_daily()
+    draw_the_next_daily()
     deal = drawn.get().deal
-    chores.draw_the_next_daily()
+    draw_the_next_daily()
     assert str(tomorrow) not in client.get("/daily/").text
     for path in (f"/daily/{tomorrow}/", f"/api/v1/daily/{tomorrow}/"):
         assert client.get(path).status_code == 404
@@ -73,8 +73,8 @@ def test_there_is_one_attempt_however_it_ended(alice, daily):
 
 def test_the_number_leaves_the_server_only_when_the_day_is_over(alice, noon):
     day = Daily.objects.create(day=today(), deal=SECRET).day
-    game = play(services.start_daily(player=alice)[0], ["1a"])
-    records.abandon(game=game)
+    game = play(start_daily(player=alice)[0], ["1a"])
+    records.abandon(game)
     paths = [
         *(f"/daily/{day}/", f"/api/v1/daily/{day}/", f"/games/{game.id}/", "/players/alice/"),
         *("/players/alice/games/", "/players/alice/games.csv", "/api/v1/players/alice/games/"),
@@ -114,7 +114,7 @@ def test_playing_todays_number_publishes_nothing_and_spends_the_first_attempt(al
 
 
 def test_a_win_after_midnight_counts_for_the_deal_but_not_the_day(alice, daily, noon):
-    game, _ = services.start_daily(player=alice)
+    game, _ = start_daily(player=alice)
     noon.shift(timedelta(hours=12))
     play(game, WINNING_LINES[617])
 
@@ -144,7 +144,7 @@ def test_the_daily_streak_needs_a_win_every_day(alice, daily, noon):
 
 
 def test_the_result_to_share_is_short_and_gives_nothing_away(alice, daily, noon):
-    game, _ = services.start_daily(player=alice)
+    game, _ = start_daily(player=alice)
     noon.move_to(game.started_at + timedelta(seconds=151.4), tick=False)
     game = play(game, WINNING_LINES[617])
 
@@ -155,7 +155,7 @@ def test_the_result_to_share_is_short_and_gives_nothing_away(alice, daily, noon)
 def test_the_calendar_marks_each_day_and_links_those_that_had_a_deal(alice, daily, noon):
     win_daily(alice)
     next_day(noon, deal=1)
-    records.abandon(game=services.start_daily(player=alice)[0])
+    records.abandon(start_daily(player=alice)[0])
     noon.shift(DAY)
     next_day(noon, deal=2)
 
@@ -214,5 +214,5 @@ def test_a_suspended_player_cannot_start_it(alice, daily):
 def test_a_link_to_another_deal_warns_before_it_costs_the_attempt(alice, daily):
     client = client_for(alice)
     assert "your one attempt" not in client.get("/play/5/").text
-    services.start_daily(player=alice)
+    start_daily(player=alice)
     assert "your one attempt" in client.get("/play/5/").text

@@ -94,7 +94,7 @@ def test_voiding_the_best_result_brings_back_the_next_and_restoring_undoes_it(al
     slower, best = win(alice, seconds=100), win(alice, seconds=20)
     for standing, shown in [(Standing.VOIDED, slower), (Standing.COUNTED, best)]:
         Game.objects.filter(pk=best.pk).update(standing=standing)
-        services.repair(player_id=alice.pk)
+        services.recount(player_id=alice.pk)
         assert [row["game"] for row in board()["results"]] == [shown.id]
 
 

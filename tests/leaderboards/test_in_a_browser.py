@@ -4,11 +4,10 @@ import pytest
 from django.utils import timezone
 from playwright.sync_api import expect
 
-from games.leaderboards.models import Daily
-from games.leaderboards.periods import DAY, today
-from games.races.models import Rating
+from common.days import DAY, today
 from games.records.models import Game
-from tests.leaderboards.support import lose
+from games.tournaments.models import Daily
+from tests.leaderboards.support import lose, rate
 from tests.support.browser import PHONE, assert_accessible, assert_fits, sign_up
 from tests.support.lines import WINNING_LINES
 from tests.support.players import make_user, play, win
@@ -49,7 +48,7 @@ def test_pages_fit_a_phone_and_are_accessible(new_page):
     for name in ("alice", "bob", "W" * 30):
         player = make_user(name)
         win(player, seconds=4000, picked=True)
-        Rating(player=player).become(30, 2, 10, timezone.now())
+        rate(player, 30, 2, 10, timezone.now())
     lose(player, deal=8_589_934_591, assisted=True)
     page = new_page(player, viewport=PHONE)
 

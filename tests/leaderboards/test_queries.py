@@ -4,8 +4,9 @@ import pytest
 
 from accounts.models import Friendship
 from games.leaderboards import services
-from games.races.models import Rating
-from tests.leaderboards.support import lose, win_daily
+from games.moderation.services.examining import examine
+from games.records.services import ending
+from tests.leaderboards.support import lose, rate, win_daily
 from tests.support.players import client_for, make_user, win
 
 pytestmark = pytest.mark.usefixtures("commit_hooks")
@@ -20,7 +21,7 @@ QUERIES = {
     "/leaderboards/streak/?page=2": 6,
     "/leaderboards/wins/?period=today": 4,
     "/daily/": 10,
-    "/players/player0/": 15,
+    "/players/player0/": 14,
     "/players/player0/games/": 6,
     "/players/player0/games.csv": 4,
     "/players/player0/deals/1/": 6,
@@ -36,7 +37,7 @@ def test_pages_make_a_fixed_number_of_queries(daily, size, django_assert_num_que
         win(player, picked=True)
         lose(players[0], deal=2)
         win_daily(player)
-        Rating(player=player).become(30, 2, 10, daily.ends_at)
+        rate(player, 30, 2, 10, daily.ends_at)
     Friendship.objects.bulk_create(
         Friendship(asker=players[0], asked=friend, accepted=True) for friend in players[1:]
     )
@@ -51,11 +52,10 @@ def test_recording_a_game_does_not_read_the_earlier_ones(alice, daily, django_as
     for _ in range(3):
         win(alice)
     with pytest.MonkeyPatch.context() as patch:
-        patch.setattr(services, "record", lambda game: None)
+        patch.setattr(ending, "STEPS", [examine])
         game = win(alice)
 
-    with django_assert_num_queries(12) as queries:
-        services.record(game=game)
+    with django_assert_num_queries(7) as queries:
+        services.count_on_the_boards(game)
 
-    (read,) = (query["sql"] for query in queries if "is_clean" in query["sql"])
-    assert game.id in read
+    assert not any("records_game" in query["sql"] for query in queries)

@@ -8,11 +8,9 @@ import pytest
 from django.core.management import call_command
 from django.utils import timezone
 
-from games.leaderboards import services
-from games.leaderboards.chores import record_missed_wins
-from games.leaderboards.models import Career, Score, Win
+from games.leaderboards.models import Score, Win
 from games.records.models import Game
-from games.records.signals import game_ended
+from games.tournaments.daily import start_daily
 from tests.leaderboards.support import get, lose, moderate, values
 from tests.support.lines import WINNING_LINES
 from tests.support.players import PASSWORD, client_for, make_user, play, start, win
@@ -21,7 +19,7 @@ from tests.support.threads import at_once
 
 def derived():
     scores = Score.objects.values_list("player", "board", "value", "achieved_at", "game", "listed")
-    return set(scores), set(Win.objects.values_list()), set(Career.objects.values_list())
+    return set(scores), set(Win.objects.values_list())
 
 
 def test_counting_game_by_game_matches_a_rebuild(alice, commit_hooks, noon):
@@ -38,33 +36,13 @@ def test_counting_game_by_game_matches_a_rebuild(alice, commit_hooks, noon):
         win(player, picked=True)
     counted = derived()
 
-    for model in (Win, Score, Career):
+    for model in (Win, Score):
         model.objects.all().delete()
     call_command("rebuild_boards")
 
     assert derived() == counted
     listed = Win.objects.filter(listed=True).values_list("game", flat=True)
     assert set(listed) == set(Game.objects.ranked().values_list("pk", flat=True)) != set()
-
-
-def test_a_result_lost_to_a_crash_is_counted_with_the_next(alice, commit_hooks, monkeypatch):
-    with monkeypatch.context() as crash:
-        crash.setattr(game_ended, "send_robust", lambda **_: [])
-        win(alice)
-    assert values("wins") == {}
-
-    latest = win(alice)
-    services.record(game=latest)
-
-    assert values("wins") == {"alice": 2}
-
-
-def test_a_win_lost_to_a_crash_is_found_within_a_minute(alice, commit_hooks, monkeypatch):
-    monkeypatch.setattr(game_ended, "send_robust", lambda **_: [])
-    win(alice)
-    for _ in range(2):
-        record_missed_wins()
-        assert values("wins") == {"alice": 1}
 
 
 def test_a_guests_results_join_the_account_on_signing_in(alice, commit_hooks, django_user_model):
@@ -83,7 +61,7 @@ def test_a_guests_results_join_the_account_on_signing_in(alice, commit_hooks, dj
 def test_games_that_end_at_once_are_each_counted_once(postgres):
     player = make_user("alice")
     closes_at = timezone.now() + timedelta(hours=1)
-    games = [start(player, deal, closes_at=closes_at) for deal in (1, 2, 5, 617)]
+    games = [start(player, deal, kind="race", closes_at=closes_at) for deal in (1, 2, 5, 617)]
 
     at_once(*(partial(play, game, WINNING_LINES[game.deal]) for game in games))
 
@@ -93,10 +71,10 @@ def test_games_that_end_at_once_are_each_counted_once(postgres):
 @pytest.mark.usefixtures("postgres", "noon")
 def test_simultaneous_starts_draw_one_deal_and_one_attempt_each(monkeypatch):
     draws = iter(range(1, 100))
-    monkeypatch.setattr(services.dailies, "pick_winnable_deal", lambda: next(draws))
+    monkeypatch.setattr("games.tournaments.daily.pick_winnable_deal", lambda: next(draws))
     players = [make_user("alice"), make_user("bob")]
 
-    at_once(*(partial(services.start_daily, player=player) for player in players * 3))
+    at_once(*(partial(start_daily, player=player) for player in players * 3))
 
     first, second = Game.objects.all()
     assert first.deal == second.deal

@@ -4,7 +4,7 @@ from datetime import timedelta
 
 import pytest
 
-from games.leaderboards import chores
+from games.leaderboards import services
 from games.leaderboards.models import UnjudgedDeal
 from games.records import services as records
 from tests.leaderboards.support import get, lose, moderate, names, values
@@ -46,7 +46,7 @@ def test_walking_away_from_a_bad_game_is_a_loss_and_ends_the_streak(alice):
 
 def test_leaving_a_deal_without_a_move_costs_nothing(alice):
     win(alice, picked=True)
-    records.abandon(game=start(alice, deal=2, picked=True))
+    records.abandon(start(alice, deal=2, picked=True))
     assert streak(alice) == (1, 1)
     assert get("players/alice")["played"] == 1
 
@@ -58,7 +58,7 @@ def test_leaving_a_deal_without_a_move_costs_nothing(alice):
 def test_giving_up_an_impossible_deal_is_no_loss(alice, deal, is_a_loss):
     win(alice, picked=True)
     lose(alice, deal, picked=True)
-    chores.forgive_impossible_deals()
+    services.forgive_impossible_deals()
     assert not UnjudgedDeal.objects.exists()
     assert streak(alice) == (0 if is_a_loss else 1, 1)
     assert get("players/alice")["played"] == 1 + is_a_loss
@@ -73,7 +73,7 @@ def test_a_win_with_help_cannot_save_a_streak(alice):
 
 def test_races_and_games_with_fewer_cells_leave_a_streak_alone(alice):
     first = win(alice, picked=True)
-    lose(alice, picked=True, closes_at=first.ended_at + timedelta(hours=1))
+    lose(alice, picked=True, kind="race", closes_at=first.ended_at + timedelta(hours=1))
     lose(alice, picked=True, free_cells=2)
     assert streak(alice) == (1, 1)
 

@@ -53,7 +53,9 @@ def test_a_result_that_is_left_out_says_why(alice, terms, state, reason):
 
 def test_a_win_in_a_running_race_names_no_deal(alice):
     ends = timezone.now() + timedelta(hours=1)
-    answer = standing(win(alice, 617, closes_at=ends, private_until=ends, secret_deal=True))
+    answer = standing(
+        win(alice, 617, kind="race", closes_at=ends, private_until=ends, secret_deal=True)
+    )
     assert (answer["state"], answer["places"]) == ("private", [])
     assert "when the race is over" in answer["detail"]
 

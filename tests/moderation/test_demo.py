@@ -7,7 +7,7 @@ from django.test import Client
 from django.utils import timezone
 
 from accounts.models import User
-from games.leaderboards.periods import DAY, today
+from common.days import DAY, today
 from games.moderation.models import Case, Flag
 from games.races.models import Race, Rating
 from games.records.models import Game

@@ -6,7 +6,6 @@ import pytest
 from games import engine
 from games.engine import Move, Play
 from games.moderation import rules
-from games.moderation.chores import examine_missed_wins
 from games.moderation.models import Case, Decision
 from games.moderation.services.examining import examine
 from games.records.log import Entry
@@ -146,7 +145,7 @@ def test_a_short_line_is_not_a_copy(alice, bob, monkeypatch):
 def test_a_cleared_game_is_not_flagged_again_nor_is_that_pace(alice, bob, moderator):
     game = win(alice, seconds=seconds_at(200))
     act(moderator, "clear", game)
-    examine(game_id=game.pk)
+    examine(game)
     assert names("deals/1") == ["alice"]
 
     assert flags_of(win(alice, 2, seconds_at(185, deal=2))) == set()
@@ -172,15 +171,10 @@ def test_a_win_that_would_not_rank_is_not_queued(alice):
     assert not Case.objects.exists()
 
 
-def test_the_rules_can_be_switched_off_and_a_missed_win_is_caught_up_with(alice, settings):
+def test_the_rules_can_be_switched_off(alice, settings):
     settings.FREECELL_FAIR_PLAY = False
     win(alice, seconds=1)
-    examine_missed_wins()
     assert names("deals/1") == ["alice"]
-
-    settings.FREECELL_FAIR_PLAY = True
-    examine_missed_wins()
-    assert names("deals/1") == []
 
 
 def test_a_guests_case_follows_them_into_their_account(alice, moderator):

@@ -30,7 +30,7 @@ def test_a_dismissed_report_is_not_passed_on(alice, bob, moderator):
 
 
 def test_a_notice_keeps_a_secret_deal_secret(alice, moderator, monkeypatch):
-    monkeypatch.setattr("games.leaderboards.services.dailies.pick_winnable_deal", lambda: 617)
+    monkeypatch.setattr("games.tournaments.daily.pick_winnable_deal", lambda: 617)
     act(moderator, "void", win_daily(alice))
     assert "your win on the daily deal of" in Notice.objects.get().text
 

@@ -4,8 +4,8 @@ import pytest
 from django.utils import timezone
 
 from accounts import friends, presence
-from games.races.chores import expire_idle_lobbies, replace_absent_hosts
 from games.races.models import Entrant, Race
+from games.races.services.deadlines import meet_race_deadlines
 from tests.support.players import client_for, make_user
 from tests.support.races import Room
 
@@ -53,7 +53,7 @@ def test_two_guests_in_a_room_cannot_share_a_nickname(alice):
 def test_the_host_can_start_without_those_who_are_neither_ready_nor_here(alice, bob, carol):
     room = Room(alice, bob)
     room.do(carol, "join")
-    here = presence.arrive(carol, room.race.event)
+    here = presence.arrive(carol, room.race.topic)
     assert room.post(alice, "start", without_absent=True).json()["code"] == "not_ready"
     presence.depart(here)
     assert room.post(alice, "start").json()["code"] == "not_ready"
@@ -133,17 +133,19 @@ def test_hosting_passes_on_and_an_empty_room_closes(alice, bob):
 def test_a_host_who_closed_the_page_is_replaced_by_someone_who_has_it_open(alice, bob):
     room = Room(alice, bob)
     Entrant.objects.update(seen_at=timezone.now() - timedelta(minutes=3))
-    replace_absent_hosts()
+    Race.objects.update(due_at=timezone.now())
+    meet_race_deadlines()
     assert room.race.host == alice
-    presence.arrive(bob, room.race.event)
-    replace_absent_hosts()
+    presence.arrive(bob, room.race.topic)
+    Race.objects.update(due_at=timezone.now())
+    meet_race_deadlines()
     assert room.race.host == bob
 
 
 def test_idle_lobbies_expire(alice, bob):
     idle, busy = Room(alice), Room(bob)
     Race.objects.filter(code=idle.code).update(active_at=timezone.now() - timedelta(minutes=61))
-    expire_idle_lobbies()
+    meet_race_deadlines()
     assert (idle.seen_by()["phase"], busy.seen_by()["phase"]) == ("cancelled", "lobby")
 
 
@@ -165,7 +167,7 @@ class TestOpenLobby:
         assert self.listed(None) == [public.code]
         Race.objects.update(active_at=timezone.now() - timedelta(minutes=1))
         assert self.listed(bob) == []
-        presence.arrive(alice, public.race.event)
+        presence.arrive(alice, public.race.topic)
         assert self.listed(bob) == [public.code]
 
     def test_quick_match_pairs_players_up(self, alice, bob):

@@ -2,9 +2,10 @@
 
 import pytest
 
-from games.leaderboards.models import Daily
-from games.leaderboards.periods import today
-from games.races.models import Rating
+from common.days import today
+from games.races.models import BotStrength, Entrant, Rating
+from games.races.pacers import plan_bot_log, recording_of, track_of
+from games.tournaments.models import Daily
 from tests.support.players import client_for, make_user, start, win
 from tests.support.races import Room
 
@@ -107,3 +108,10 @@ def test_no_bot_plays_a_deal_that_someone_in_the_room_is_racing(alice, bob):
     Room(bob, make_user("carol"), deal=617).run()
     assert bot_room(alice, bob).post(alice, "start").json()["code"] == "help_withheld"
     assert bot_room(alice).post(alice, "start").status_code == 200
+
+
+def test_stronger_bots_play_shorter_wins():
+    recordings = [Entrant(bot_log=plan_bot_log(1, strength)) for strength in BotStrength]
+    ends = [track_of(recording_of(bot, 1)).states[-1] for bot in recordings]
+    assert {end.home for end in ends} == {52}
+    assert ends[0].moves > ends[1].moves >= ends[2].moves

@@ -5,7 +5,7 @@ from openskill.models import PlackettLuce
 from accounts import friends
 from accounts.services import delete_account
 from games.races.models import Entrant, Rating
-from games.races.services.finishing import repair_results
+from games.races.services.finishing import repairing_results
 from games.records.models import Game
 from tests.support.players import client_for, make_user
 from tests.support.races import Room
@@ -64,15 +64,15 @@ def test_a_void_and_a_restore_repair_places_and_every_later_rating(alice, bob, c
     before, later_before = everything_rated(), later.column("rating")
 
     game = cheated.game_of(alice)
-    Game.objects.filter(pk=game.pk).update(standing="voided")
-    repair_results(player=alice, game=game)
+    with repairing_results(alice, [game]):
+        Game.objects.filter(pk=game.pk).update(standing="voided")
     assert cheated.column("place") == {"alice": None, "bob": 1, "carol": 2}
     assert cheated.column("status")["alice"] == "disqualified"
     assert Rating.objects.get(player=alice).races == 0
     assert later.column("rating") != later_before
 
-    Game.objects.filter(pk=game.pk).update(standing="counted")
-    repair_results(player=alice, game=game)
+    with repairing_results(alice, [game]):
+        Game.objects.filter(pk=game.pk).update(standing="counted")
     assert everything_rated() == before
 
 

@@ -1,8 +1,11 @@
-from games.races.chores import settle_races
+from games.races.models import Entrant
+from games.races.services import starting
+from games.races.services.deadlines import meet_race_deadlines
 from games.races.services.finishing import cancel, settle
+from games.races.services.lobby import create_race
 from games.records.models import Game
 from tests.support.lines import WINNING_LINES
-from tests.support.players import client_for, make_user, start
+from tests.support.players import client_for, make_user, play, start
 from tests.support.races import Room
 
 
@@ -64,7 +67,7 @@ def test_a_race_settles_once_and_on_time_with_nobody_asking(alice, bob):
     room = Room(alice, bob).run(deal=1)
     room.advance(alice, 20)
     room.let_pass(5000)
-    settle_races()
+    meet_race_deadlines()
     race = room.race
     assert race.finished_at == race.ends_at
     settle(race=race)
@@ -127,3 +130,28 @@ def test_a_guests_seat_follows_them_into_their_account(alice, bob):
     room.run()
     client.force_login(bob)
     assert client.get(f"/api/v1/races/{room.code}/").json()["game"] == room.game_of(bob).id
+
+
+def test_code_can_make_start_and_end_a_race_that_has_no_host(alice, bob):
+    race = create_race(entrants=[Entrant(player=alice), Entrant(player=bob)], deal=1)
+    room = Room.at(race.code)
+    assert room.post(alice, "start").json()["code"] == "not_host"
+    starting.start(race=race)
+    room.let_pass(5).finish(bob).let_pass(900)
+    meet_race_deadlines()
+    assert room.race.finished_at
+    assert (room.seen_by()["host"], room.column("place")) == (None, {"alice": 2, "bob": 1})
+    assert client_for().get(race.get_absolute_url()).status_code == 200
+    assert room.do(bob, "rematch")["host"] == "bob"
+
+
+def test_the_runs_leave_a_very_long_games_commands_to_its_record(alice, bob):
+    room = Room(alice, bob, deal=1).run()
+    for _ in range(4):
+        play(room.game_of(alice), ["1a", "undo"] * 250)
+    play(room.game_of(alice), WINNING_LINES[1])
+    long, usual = room.finish(bob).get(path="runs/").json()["results"]
+    assert (long["commands"], len(usual["commands"])) == (None, len(WINNING_LINES[1]))
+    assert long["home_over_time"][-1][1] == 52
+    record = client_for().get(f"/api/v1/games/{long['game']}/record/").json()
+    assert len(record["commands"]) == 2000 + len(WINNING_LINES[1])

@@ -7,7 +7,8 @@ import pytest
 from websockets.exceptions import ConnectionClosed, InvalidStatus
 
 from accounts import friends, presence
-from common.news import switchboard
+from common.broadcasts import hub
+from games.races.models import Race
 from games.races.services.finishing import cancel
 from tests.support.lines import WINNING_LINES
 from tests.support.players import win
@@ -142,13 +143,36 @@ def test_a_room_finds_out_by_itself_what_no_news_told_it(connect, monkeypatch, a
     room = Room(alice, bob, deal=1).run()
     socket = connect(room, alice)
     socket.expect("game")
-    monkeypatch.setattr(switchboard, "send", lambda message: None)
+    monkeypatch.setattr(hub, "send", lambda message: None)
     room.advance(bob, 3)
     socket.expect("progress", lambda message: entrant(message, "bob")["version"] == 3)
-    presence.arrive(bob, room.race.event)
+    presence.arrive(bob, room.race.topic)
     socket.expect_race(lambda race: entrant(race, "bob")["connected"])
     cancel(race=room.race, reason="Nobody is told.")
     socket.expect_race(lambda race: race["phase"] == "cancelled")
+
+
+def test_a_socket_a_ready_and_a_win_reach_the_room_without_a_read(connect, alice, bob, carol):
+    """A term that is changed behind the room's back would show after any read."""
+
+    def watched(room):
+        socket = connect(room, alice)
+        socket.expect_race()
+        Race.objects.filter(code=room.code).update(countdown_s=29)
+        return socket
+
+    room = Room(alice, bob, carol, deal=1)
+    hers, his = watched(room), connect(room, bob)
+    assert entrant(his.expect_race(), "bob")["connected"]
+    his.remote.post(f"/api/v1/races/{room.code}/ready/", ready=False)
+    race = hers.expect_race(lambda race: not entrant(race, "bob")["ready"])
+    assert (race["countdown_s"], race["version"]) == (5, room.race.version)
+
+    room = Room(alice, bob, carol, deal=1).run()
+    hers, his = watched(room), connect(room, bob)
+    his.send(type="moves", version=0, moves=WINNING_LINES[1])
+    race = hers.expect_race(lambda race: entrant(race, "bob")["status"] == "won")
+    assert (race["countdown_s"], entrant(race, "bob")["place"]) == (5, 1)
 
 
 class TestGuards:
@@ -167,7 +191,7 @@ class TestGuards:
     def test_the_hundred_and_first_spectator_is_turned_away_but_no_racer(self, connect, alice):
         room = Room(alice)
         for _ in range(100):
-            presence.arrive(None, room.race.event)
+            presence.arrive(None, room.race.topic)
         assert connect(room).expect("error")["code"] == "gallery_full"
         assert connect(room, alice).expect_race()["spectators"] == 100
 

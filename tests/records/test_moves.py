@@ -5,7 +5,6 @@ from django.utils import timezone
 
 from games.records import services
 from games.records.models import Game
-from games.records.signals import game_ended, game_progressed
 from tests.support.lines import WINNING_LINES
 from tests.support.players import client_for, play, start, win
 
@@ -107,28 +106,6 @@ def test_a_move_is_one_read_and_one_write(game, django_assert_num_queries):
 def test_a_game_has_a_limit_on_commands(game, send):
     Game.objects.update(version=services.MAX_COMMANDS)
     assert send(services.MAX_COMMANDS, "1a").json()["code"] == "too_many_commands"
-
-
-def test_progress_and_the_end_are_announced_once_after_commit(
-    game, django_capture_on_commit_callbacks
-):
-    heard = []
-
-    def listen(signal, **kwargs):
-        heard.append(signal)
-        raise RuntimeError("A listener that fails must not fail the move")
-
-    game_progressed.connect(listen)
-    game_ended.connect(listen)
-    try:
-        with django_capture_on_commit_callbacks(execute=True):
-            play(game, WINNING_LINES[1])
-            play(game, WINNING_LINES[1])
-            assert heard == []
-    finally:
-        game_progressed.disconnect(listen)
-        game_ended.disconnect(listen)
-    assert heard == [game_progressed, game_ended]
 
 
 class TestWhoMay:

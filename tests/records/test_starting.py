@@ -3,7 +3,7 @@ import pytest
 from accounts.models import User
 from games.engine import CLASSIC_DEALS
 from games.records.models import Game
-from games.records.picking import pick_deal
+from games.records.services.dealing import pick_deal
 from tests.support.players import client_for, start
 
 pytestmark = pytest.mark.django_db

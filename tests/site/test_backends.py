@@ -4,11 +4,9 @@ from threading import Timer
 import pytest
 from django.core.cache import caches
 from django.db import OperationalError, connection
-from django.dispatch import Signal
 
 from freecell_site.backends.postgresql import base
 from freecell_site.backends.sessions import SessionStore, UserBackend
-from games.records.services.announcing import announce
 
 
 def test_a_busy_database_is_waited_for_but_not_for_ever(postgres, monkeypatch):
@@ -54,14 +52,3 @@ def test_only_an_active_user_is_read_and_with_every_field(alice, bob):
     read = UserBackend().get_user(alice.pk)
     assert (read.preferences, read.date_joined) == (alice.preferences, alice.date_joined)
     assert UserBackend().get_user(bob.pk) is None
-
-
-@pytest.mark.parametrize(("fault", "is_traced"), [(OperationalError, False), (KeyError, True)])
-def test_a_listener_that_meets_an_outage_logs_one_line(commit_hooks, caplog, fault, is_traced):
-    def listen(**kwargs):
-        raise fault("gone")
-
-    signal = Signal()
-    signal.connect(listen)
-    announce(signal, None)
-    assert ("gone" in caplog.text, "Traceback" in caplog.text) == (True, is_traced)

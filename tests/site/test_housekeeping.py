@@ -5,9 +5,10 @@ from django.utils import timezone
 
 from accounts import friends
 from accounts.models import User
-from common.chores import chores
+from common.periodic import TASKS, Task
 from freecell_site import housekeeping
 from tests.support.players import make_user, start
+from tests.support.threads import at_once
 
 
 def test_only_old_guests_who_left_nothing_behind_are_deleted(db, monkeypatch):
@@ -37,7 +38,19 @@ def test_every_server_does_the_housekeeping():
     expected = {
         "delete_empty_guests",
         "delete_expired_sessions",
-        "settle_races",
-        "expire_idle_lobbies",
+        "meet_race_deadlines",
+        "finish_overdue_games",
     }
-    assert expected <= {chore.work.__name__ for chore in chores}
+    assert expected <= {task.work.__name__ for task in TASKS}
+
+
+def test_of_many_processes_one_does_a_task_each_time_it_is_due(transactional_db, time_machine):
+    runs = []
+
+    def count():
+        runs.append(timezone.now())
+
+    for seconds, expected in ((0, 1), (30, 1), (31, 2)):
+        time_machine.move_to(timezone.now() + timedelta(seconds=seconds))
+        at_once(*[Task(count, every_s=60).run_if_due] * 4)
+        assert len(runs) == expected

@@ -12,7 +12,7 @@ from rest_framework.test import APIClient
 
 from accounts import friends
 from accounts.models import User
-from games.leaderboards.periods import today
+from common.days import today
 from games.races.models import Entrant, Race
 from games.records.models import Game
 from tests.site.routes import every_route

@@ -7,6 +7,7 @@ from django.utils import timezone
 from rest_framework.test import APIClient
 
 from accounts.models import User
+from games.leaderboards.services import recount
 from games.records import services
 from tests.support.lines import WINNING_LINES
 
@@ -35,9 +36,14 @@ def play(game, moves):
     )
 
 
-def win(player, deal=1, seconds=90, **terms):
-    """A game won just now, in exactly that time."""
+def win(player, deal=1, seconds=90, standing=None, **terms):
+    """A game won just now, in exactly that time, and perhaps held or voided since."""
     now = timezone.now()
     game = start(player, deal, started_at=now - timedelta(seconds=seconds), **terms)
     with time_machine.travel(now, tick=False):
-        return play(game, WINNING_LINES[deal])
+        game = play(game, WINNING_LINES[deal])
+    if standing:
+        game.standing = standing
+        game.save(update_fields=["standing"])
+        recount(player_id=player.pk)
+    return game

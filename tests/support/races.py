@@ -10,7 +10,6 @@ from websockets.exceptions import ConnectionClosed
 from websockets.sync.client import connect
 
 from games.races.models import Race
-from games.records.models import Game
 from tests.support.browser import session_cookie
 from tests.support.lines import WINNING_LINES
 from tests.support.players import client_for, play
@@ -71,16 +70,16 @@ class Room:
     def let_pass(self, seconds):
         """Move the race into the past, which a server in another process sees too."""
         shift = timedelta(seconds=seconds)
-        Game.objects.filter(event=self.race.event).update(
+        self.race.games.update(
             **{name: F(name) - shift for name in ("started_at", "closes_at", "private_until")}
         )
         Race.objects.filter(code=self.code).update(
-            starts_at=F("starts_at") - shift, ends_at=F("ends_at") - shift
+            **{name: F(name) - shift for name in ("starts_at", "ends_at", "due_at")}
         )
         return self
 
     def game_of(self, player):
-        return Game.objects.get(event=self.race.event, player=player)
+        return self.race.games.get(player=player)
 
     def advance(self, player, moves=None):
         """Play that many more moves of the winning line, or all the rest."""

@@ -4,7 +4,6 @@ from django.utils import timezone
 from playwright.sync_api import expect
 
 from games import engine
-from games.records import services
 from games.records.models import Game
 from tests.support.browser import assert_accessible
 from tests.support.lines import WINNING_LINES
@@ -131,7 +130,7 @@ def test_the_win_screen_has_the_servers_result_and_shares_it(nearly_won):
 
 def test_a_game_with_a_limit_counts_down_and_then_takes_no_move(new_page, alice):
     closes_at = timezone.now() + timedelta(minutes=30)
-    game = services.start_game(game=services.new_game(player=alice, deal=617, closes_at=closes_at))
+    game = start(alice, 617, kind="race", closes_at=closes_at)
     page = new_page(alice)
     page.clock.install()
     table = Table(page, game.get_absolute_url())

@@ -61,7 +61,7 @@ def test_it_plays_at_the_real_pace(page, alice):
 
 def test_a_game_without_a_move_has_a_page_too(new_page, alice):
     game = start(alice)
-    services.abandon(game=game)
+    services.abandon(game)
     page = new_page(viewport=PHONE, color_scheme="dark")
     Table(page, game.get_absolute_url()).button("Play").click()
 

@@ -4,7 +4,7 @@ import random
 
 from games import engine
 from games.engine import IllegalMoveError, Move, Play, Reason, parse_command
-from games.records.serializers import position_json
+from games.records.payloads import position_json
 from tests.support.lines import WINNING_LINES
 from tests.support.table import Table
 

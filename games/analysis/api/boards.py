@@ -9,18 +9,17 @@ from rest_framework.response import Response
 
 from accounts.api.access import caller
 from accounts.players import player_or_new_guest
+from common.api import validated
 from common.errors import MalformedError, NotFoundError
 from games import engine
-from games.analysis import text
-from games.analysis.api import serializers
-from games.analysis.api.callers import asker_of, paste_in
-from games.analysis.askers import LONG_SEARCHES
+from games.analysis import serializers, text
 from games.analysis.facts import facts_of
-from games.analysis.pastes import import_game, refuse_to_copy
+from games.analysis.help import LONG_SEARCHES, Caller
+from games.analysis.hints import give_solution
+from games.analysis.pastes import Paste, import_game, read_paste, refuse_to_copy
+from games.analysis.payloads import study_json
 from games.analysis.reviews import review_line
-from games.analysis.solutions import give_solution
-from games.analysis.studies import study_json
-from games.records.serializers import game_json, position_json
+from games.records.payloads import game_json, position_json
 from games.solver import Verdict
 
 
@@ -32,7 +31,7 @@ def facts(request: Request, number: int) -> Response:
         engine.deal(number)
     except engine.NoSuchDealError as error:
         raise NotFoundError(error.code, str(error)) from None
-    asker_of(request).count(LONG_SEARCHES)
+    Caller.of(request).count(LONG_SEARCHES)
     return Response(serializers.FactsSerializer(facts_of(number)).data)
 
 
@@ -40,8 +39,8 @@ def facts(request: Request, number: int) -> Response:
 @api_view(["POST"])
 def analysis(request: Request) -> Response:
     """Solve a deal or a board. This is help: it marks the caller's games on the deal."""
-    paste = paste_in(request)
-    found = give_solution(asker=asker_of(request), deal=paste.deal, play=paste.play)
+    paste = _paste_in(request)
+    found = give_solution(caller=Caller.of(request), deal=paste.deal, play=paste.play)
     return Response(
         {
             "verdict": found.verdict,
@@ -58,15 +57,15 @@ def analysis(request: Request) -> Response:
 @api_view(["POST"])
 def review(request: Request) -> Response:
     """A pasted line against the solver. This is help."""
-    paste = paste_in(request)
-    return Response(review_line(asker=asker_of(request), deal=paste.deal, play=paste.play))
+    paste = _paste_in(request)
+    return Response(review_line(caller=Caller.of(request), deal=paste.deal, play=paste.play))
 
 
 @extend_schema(request=serializers.PasteSerializer, responses=serializers.PreviewSerializer)
 @api_view(["POST"])
 def preview(request: Request) -> Response:
     """How a board and a solution are read. Nothing is solved, stored or marked."""
-    paste = paste_in(request)
+    paste = _paste_in(request)
     reached = paste.play.position
     return Response(
         {
@@ -87,7 +86,7 @@ def imports(request: Request) -> Response:
     Unless the moves win, the game is left to play on, and the caller's running one is abandoned.
     A 422 gives the `index` of the move at fault.
     """
-    paste = paste_in(request)
+    paste = _paste_in(request)
     if paste.reading is None and request.data.get("board") is None:
         raise MalformedError("malformed", "solution: This field is required.")
     refuse_to_copy(paste, caller(request))
@@ -97,3 +96,8 @@ def imports(request: Request) -> Response:
 
 def _reading_json(reading: text.Reading | None) -> dict[str, Any]:
     return {"reading": reading, "reading_description": reading and reading.description}
+
+
+def _paste_in(request: Request) -> Paste:
+    pasted = validated(serializers.PasteSerializer, request.data)
+    return read_paste(caller=Caller.of(request), **pasted)

@@ -10,17 +10,17 @@ from rest_framework.response import Response
 from accounts.api.access import caller, calling_player
 from accounts.players import player_or_new_guest
 from common.api import validated
-from games.analysis.api import serializers
-from games.analysis.api.callers import asker_of
-from games.analysis.askers import LONG_SEARCHES
+from games.analysis import serializers
+from games.analysis.help import LONG_SEARCHES, Caller
 from games.analysis.hints import give_hint, give_verdict
 from games.analysis.models import Difficulty
 from games.analysis.picking import find_deal
 from games.analysis.reviews import review_game
 from games.records import services
-from games.records.api import POOLS
 from games.records.lookups import own_game, visible_game
-from games.records.serializers import GameSerializer, game_json
+from games.records.payloads import game_json
+from games.records.serializers import GameSerializer
+from games.records.services.dealing import POOLS
 
 
 @extend_schema(request=None, responses=serializers.HintSerializer)
@@ -28,7 +28,7 @@ from games.records.serializers import GameSerializer, game_json
 def hint(request: Request, game_id: str) -> Response:
     """The next move of a winning line. This is help: it marks the caller's games on the deal."""
     game = own_game(game_id, calling_player(request))
-    given = give_hint(asker=asker_of(request), game=game)
+    given = give_hint(caller=Caller.of(request), game=game)
     return Response({**asdict(given), "version": game.version})
 
 
@@ -37,7 +37,7 @@ def hint(request: Request, game_id: str) -> Response:
 def verdict(request: Request, game_id: str) -> Response:
     """Whether the game can still be won, and if not how far back it could. This is help."""
     game = own_game(game_id, calling_player(request))
-    given = give_verdict(asker=asker_of(request), game=game)
+    given = give_verdict(caller=Caller.of(request), game=game)
     return Response({**asdict(given), "version": game.version})
 
 
@@ -46,7 +46,7 @@ def verdict(request: Request, game_id: str) -> Response:
 def review(request: Request, game_id: str) -> Response:
     """Anyone's finished game against the solver. This is help, for the caller's later games."""
     game = visible_game(game_id, caller(request))
-    return Response(review_game(asker=asker_of(request), game=game))
+    return Response(review_game(caller=Caller.of(request), game=game))
 
 
 @extend_schema(request=serializers.WinnableGameSerializer, responses={201: GameSerializer})
@@ -54,7 +54,7 @@ def review(request: Request, game_id: str) -> Response:
 def winnable_game(request: Request) -> Response:
     """As `POST games/`, on a random deal that is proved winnable with the game's cells."""
     wish = validated(serializers.WinnableGameSerializer, request.data)
-    asker_of(request).count(LONG_SEARCHES)
+    Caller.of(request).count(LONG_SEARCHES)
     deal = find_deal(
         deals=POOLS[wish["pool"]],
         cells=wish["free_cells"],

@@ -3,9 +3,9 @@
 from collections.abc import Iterator
 
 from games.analysis.text.cards import in_letters
+from games.analysis.text.columns import columns_of
 from games.analysis.text.headers import Header
 from games.analysis.text.lines import Line, PasteError, lines_of
-from games.analysis.text.shapes import columns_of
 from games.analysis.text.strips import Strip, strips_of
 from games.engine import DECK, MAX_CELLS, Card, Position
 

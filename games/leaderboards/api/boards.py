@@ -4,15 +4,15 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import caller, calling_player
-from games.leaderboards.api.serializers import (
-    ScoreBoardSerializer,
-    StandingSerializer,
-    WinBoardSerializer,
-)
 from games.leaderboards.lookups import checked_deal, measure_named
 from games.leaderboards.models import Measure
 from games.leaderboards.queries import DealQuery, ScoreQuery, View, read_query
 from games.leaderboards.ranking import API_PAGE_SIZE
+from games.leaderboards.serializers import (
+    ScoreBoardSerializer,
+    StandingSerializer,
+    WinBoardSerializer,
+)
 from games.leaderboards.standing import standing_of
 from games.records.lookups import own_game
 

@@ -10,14 +10,15 @@ from rest_framework.response import Response
 from accounts.api.access import caller
 from accounts.players import player_or_new_guest
 from common.api import validated
-from games.leaderboards import services
-from games.leaderboards.api.serializers import StreakSerializer, WinBoardSerializer
+from common.days import today
 from games.leaderboards.daily import Attempt, DailyRecord
 from games.leaderboards.lookups import daily_on
-from games.leaderboards.periods import today
 from games.leaderboards.queries import DailyQuery, View, read_query
 from games.leaderboards.ranking import API_PAGE_SIZE
-from games.records.serializers import GameSerializer, game_json
+from games.leaderboards.serializers import StreakSerializer, WinBoardSerializer
+from games.records.payloads import game_json
+from games.records.serializers import GameSerializer
+from games.tournaments.daily import start_daily
 
 _DAY = OpenApiParameter("day", date, OpenApiParameter.PATH)
 
@@ -52,7 +53,7 @@ def todays(request: Request) -> Response:
     if request.method != "POST":
         return Response(DailySerializer(DailyRecord(caller(request), today())).data)
     wish = validated(NewAttemptSerializer, request.data)
-    game, started = services.start_daily(player=player_or_new_guest(request), **wish)
+    game, started = start_daily(player=player_or_new_guest(request), **wish)
     return Response(game_json(game), status=201 if started else 200)
 
 

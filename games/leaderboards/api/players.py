@@ -7,12 +7,12 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import caller
-from accounts.api.serializers import PlayerSerializer
-from games.leaderboards.api.serializers import PageSerializer, StreakSerializer
+from accounts.serializers import PlayerSerializer
 from games.leaderboards.history import History
 from games.leaderboards.lookups import player_named
 from games.leaderboards.queries import HistoryQuery, read_query
 from games.leaderboards.ranking import API_PAGE_SIZE
+from games.leaderboards.serializers import PageSerializer, StreakSerializer
 from games.leaderboards.statistics import Statistics
 
 
@@ -31,8 +31,8 @@ class RaceRatingSerializer(serializers.Serializer[Any]):
 
 class StatisticsSerializer(serializers.Serializer[Statistics]):
     player = PlayerSerializer()
-    played = serializers.IntegerField(source="career.played")
-    won = serializers.IntegerField(source="career.won")
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
     win_rate = serializers.FloatField(allow_null=True, help_text="From 0 to 1.")
     streak = StreakSerializer()
     rating = RaceRatingSerializer(allow_null=True, help_text="Null before the first rated race.")

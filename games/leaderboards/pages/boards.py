@@ -6,16 +6,16 @@ from django.shortcuts import render
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
+from common.days import today
 from common.pages import refusals_as_error_pages
 from games import engine
 from games.analysis.facts import known_pars
 from games.leaderboards.boards import By, daily_board, latest_wins, score_board
 from games.leaderboards.lookups import measure_named
-from games.leaderboards.models import Measure
-from games.leaderboards.periods import Period, today
+from games.leaderboards.models import Measure, Period
 from games.leaderboards.queries import DealQuery, Scope, ScoreQuery, View, read_query
 from games.leaderboards.ranking import TIE_RULE
-from games.records.serializers import position_json
+from games.records.payloads import position_json
 
 LEADERS = 5
 LATEST = 8

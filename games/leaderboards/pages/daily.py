@@ -9,16 +9,16 @@ from rest_framework import serializers
 
 from accounts.models import User
 from accounts.players import current_player, player_or_new_guest
+from common.days import DAY, today
 from common.pages import refusals_as_error_pages
-from games.leaderboards import services
 from games.leaderboards.daily import Attempt, DailyRecord
 from games.leaderboards.lookups import EARLIEST_DAY, daily_on
-from games.leaderboards.models import Daily
 from games.leaderboards.pages.boards import board_context, deal_context
-from games.leaderboards.periods import DAY, today
 from games.leaderboards.queries import DailyQuery, View, read_query
 from games.leaderboards.standing import DAILY_RULE, why_left_out
 from games.records.models import Game
+from games.tournaments.daily import start_daily
+from games.tournaments.models import Daily
 
 
 class DailyPageQuery(DailyQuery):
@@ -56,7 +56,7 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
 @refusals_as_error_pages
 def play_daily(request: HttpRequest) -> HttpResponse:
     player = player_or_new_guest(request)
-    game, _ = services.start_daily(player=player, autoplay=player.preferences.get("autoplay", True))
+    game, _ = start_daily(player=player, autoplay=player.preferences.get("autoplay", True))
     return redirect(game)
 
 

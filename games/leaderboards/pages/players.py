@@ -6,13 +6,13 @@ from django.views.decorators.http import require_safe
 
 from accounts.limits import Limit, address_of
 from accounts.players import current_player
+from common.days import today
 from common.errors import NotFoundError
 from common.pages import refusals_as_error_pages
 from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
 from games.leaderboards import charts
 from games.leaderboards.history import History, Results
 from games.leaderboards.lookups import player_named
-from games.leaderboards.periods import today
 from games.leaderboards.queries import HistoryQuery, read_query
 from games.leaderboards.statistics import Statistics
 

@@ -6,12 +6,12 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
+from common.days import today
 from games.leaderboards.boards import By, deal_board
 from games.leaderboards.daily import DailyRecord
 from games.leaderboards.pages.boards import LEADERS
 from games.leaderboards.pages.daily import card_context
-from games.leaderboards.periods import today
-from games.leaderboards.stakes import stake_of
+from games.leaderboards.standing import cost_of_giving_up
 
 register = template.Library()
 
@@ -35,7 +35,7 @@ def deal_leaders(context: template.Context, deal: int) -> dict[str, Any]:
 @register.simple_tag(takes_context=True)
 def running_stake(context: template.Context) -> str:
     """What the viewer would lose by giving up their running game."""
-    return stake_of(context.get("player") or None)
+    return cost_of_giving_up(context.get("player") or None)
 
 
 @register.filter

@@ -2,9 +2,9 @@
 
 from django.contrib import admin
 
-from games.moderation.admin import cases, log, names, things, users
+from games.moderation.admin import cases, games, log, names, users
 
-__all__ = ["cases", "log", "names", "things", "users"]
+__all__ = ["cases", "games", "log", "names", "users"]
 
 admin.site.site_header = admin.site.site_title = "FreeCell admin"
 admin.site.index_title = "Overview"

@@ -14,7 +14,7 @@ from django.template.response import TemplateResponse
 from accounts.models import User
 from common.errors import RefusedError
 from games.moderation.actions import ON_THE_PLAYER, PROCEDURES
-from games.moderation.admin.dossier import Dossier
+from games.moderation.admin.evidence import Evidence
 from games.moderation.models import Action, Case
 from games.moderation.models.log import MAX_REASON_LENGTH
 from games.moderation.services.deciding import decide, open_actions, why_not
@@ -54,12 +54,12 @@ def review(model_admin: admin.ModelAdmin[Any], request: HttpRequest, pk: str) ->
     if form.is_valid() and _decided(request, form, target, case):
         return redirect(case or request.path)
 
-    dossier = Dossier(moderator, target, case)
+    evidence = Evidence(moderator, target, case)
     context = {
         **model_admin.admin_site.each_context(request),
         "opts": model_admin.opts,
-        "title": dossier.title,
-        "dossier": dossier,
+        "title": evidence.title,
+        "evidence": evidence,
         "form": form,
         "refusal": refusal,
         "choices": _choices(moderator, target),

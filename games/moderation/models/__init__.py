@@ -1,4 +1,4 @@
-from games.moderation.models.cases import Case, Category, Flag, Line, Report, Rule
+from games.moderation.models.cases import Case, Category, Flag, Report, Rule
 from games.moderation.models.log import Action, Decision, Notice
 from games.moderation.models.names import BlockedName, FormerName, Match
 
@@ -10,7 +10,6 @@ __all__ = [
     "Decision",
     "Flag",
     "FormerName",
-    "Line",
     "Match",
     "Notice",
     "Report",

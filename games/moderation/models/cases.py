@@ -113,17 +113,3 @@ class Flag(models.Model):
 
     def __str__(self) -> str:
         return self.get_rule_display()
-
-
-class Line(models.Model):
-    """A win that the rules have examined, with a digest of its layout and its moves."""
-
-    game = models.OneToOneField(Game, models.CASCADE, primary_key=True, related_name="+")
-    digest = models.CharField(max_length=32)
-    won_at = models.DateTimeField()
-
-    class Meta:
-        indexes = [models.Index(fields=["digest", "won_at"], name="line_first_played")]
-
-    def __str__(self) -> str:
-        return f"The line of game {self.game_id}"

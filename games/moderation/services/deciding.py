@@ -11,7 +11,7 @@ from games.moderation.actions import PROCEDURES, is_held
 from games.moderation.models import Action, Case, Decision
 from games.moderation.models.log import MAX_REASON_LENGTH
 from games.moderation.services.effects import Order
-from games.moderation.services.recording import Messenger, log
+from games.moderation.services.log import Messenger, log
 from games.moderation.targets import Target
 from games.moderation.wording import describe
 

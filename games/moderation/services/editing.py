@@ -2,19 +2,20 @@
 
 from django.db import transaction
 
+from accounts.locks import lock_players
 from accounts.models import User
 from games.moderation.actions import PROCEDURES
 from games.moderation.models import Action
 from games.moderation.services.deciding import decide
 from games.moderation.services.effects import keep_for_signing_in
-from games.moderation.services.recording import Messenger, log
+from games.moderation.services.log import Messenger, log
 from games.moderation.targets import Target
 
 
 @transaction.atomic
 def save_edits(*, editor: User, edited: User, reason: str) -> None:
     """`edited` holds the form's values. Its sanctions may be stale, so they are not saved."""
-    stored = User.objects.select_for_update(no_key=True).get(pk=edited.pk)
+    (stored,) = lock_players(edited.pk)
     old_name, target = stored.username, Target(stored)
     if edited.is_active != stored.is_active:
         action = Action.REINSTATE if edited.is_active else Action.BAN

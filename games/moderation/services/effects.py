@@ -1,6 +1,5 @@
 """What each action changes. Only `deciding.decide` calls these, with the player's row locked."""
 
-from contextlib import suppress
 from dataclasses import dataclass
 from datetime import timedelta
 from typing import Any
@@ -9,16 +8,16 @@ from django.utils import timezone
 
 from accounts.models import User
 from accounts.names import name_key
-from common.errors import MalformedError, RefusedError
+from common.broadcasts import publish
+from common.errors import MalformedError
 from common.tokens import random_token
 from games.leaderboards import services as boards
 from games.moderation.models import Action, BlockedName, Case, FormerName, Match
-from games.moderation.services.recording import log
+from games.moderation.services.log import log
 from games.moderation.targets import Target
 from games.races.models import Race
-from games.races.models.races import RaceQuerySet
 from games.races.services import chat, finishing, lobby
-from games.races.services.changing import changing
+from games.races.services.finishing import repairing_results
 from games.records.models import Game, Standing
 
 NEUTRAL_NAME_PREFIX = "Player-"
@@ -40,12 +39,7 @@ class Order:
 def set_standing(standing: Standing, order: Order) -> None:
     game = order.target.game
     assert game is not None
-    earlier, game.standing = game.standing, standing
-    game.save(update_fields=["standing"])
-    boards.repair(player_id=game.player_id)
-    # A held win has kept its place in a race all along.
-    if Standing.VOIDED in (earlier, standing):
-        finishing.repair_results(player=order.player, game=game)
+    _set_standings(order.player, [game], standing)
 
 
 def void_held(order: Order) -> str:
@@ -61,10 +55,7 @@ def void_held(order: Order) -> str:
             case=target.waiting_case(),
         )
     Case.objects.waiting().filter(game__in=held).update(closed_at=timezone.now())
-    Game.objects.filter(pk__in=[game.pk for game in held]).update(standing=Standing.VOIDED)
-    boards.repair(player_id=order.player.pk)
-    if any(game.closes_at for game in held):
-        finishing.repair_results(player=order.player)
+    _set_standings(order.player, held, Standing.VOIDED)
     return f"{len(held)} in all"
 
 
@@ -79,8 +70,8 @@ def cancel_race(order: Order) -> None:
 
 
 def set_barred(barred: bool, order: Order) -> None:
-    _change(order.player, is_barred=barred)
-    finishing.repair_results(player=order.player)
+    with repairing_results(order.player):
+        _change(order.player, is_barred=barred)
 
 
 def set_muted(muted: bool, order: Order) -> None:
@@ -97,9 +88,8 @@ def rename(order: Order) -> str:
     BlockedName.objects.get_or_create(
         text=old_name, match=Match.WHOLE, defaults={"note": "Added by a forced rename."}
     )
-    for race in _open_rooms(player):
-        with changing(race):
-            pass
+    for race in Race.objects.unsettled().filter(entrants__player=player):
+        publish(race.topic, "changed")
     return f"from {old_name} to {player.name}"
 
 
@@ -111,22 +101,20 @@ def suspend(order: Order) -> str:
     if order.length is None or order.length <= timedelta():
         raise MalformedError("malformed", "Say how long the suspension lasts.")
     until = timezone.now() + order.length
-    _leave_rooms(order.player)
+    lobby.leave_every_room(order.player)
     _change(order.player, suspended_until=until)
     return f"until {until:%Y-%m-%d %H:%M} UTC"
 
 
 def ban(order: Order) -> None:
-    _leave_rooms(order.player)
-    _change(order.player, is_active=False)
-    finishing.repair_results(player=order.player)
+    with repairing_results(order.player):
+        lobby.leave_every_room(order.player)
+        _change(order.player, is_active=False)
 
 
 def reinstate(order: Order) -> None:
-    was_banned = order.player.is_banned
-    _change(order.player, is_active=True, suspended_until=None)
-    if was_banned:
-        finishing.repair_results(player=order.player)
+    with repairing_results(order.player, None if order.player.is_banned else []):
+        _change(order.player, is_active=True, suspended_until=None)
 
 
 def nothing(order: Order) -> None:
@@ -140,12 +128,11 @@ def _change(player: User, **fields: Any) -> None:
     player.save(update_fields=list(fields))
 
 
-def _open_rooms(player: User) -> RaceQuerySet:
-    return Race.objects.filter(entrants__player=player, finished_at=None, cancelled_at=None)
-
-
-def _leave_rooms(player: User) -> None:
-    """Or the others would wait for someone who can neither move nor say that they are ready."""
-    for race in _open_rooms(player):
-        with suppress(RefusedError):
-            lobby.leave(race=race, player=player)
+def _set_standings(player: User, games: list[Game], standing: Standing) -> None:
+    # A held win has kept its place in a race all along.
+    misplaced = [game for game in games if Standing.VOIDED in (game.standing, standing)]
+    with repairing_results(player, misplaced):
+        for game in games:
+            game.standing = standing
+        Game.objects.filter(pk__in=[game.pk for game in games]).update(standing=standing)
+    boards.recount(player_id=player.pk)

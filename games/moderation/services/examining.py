@@ -1,32 +1,38 @@
 """Holding doubtful wins for a moderator. That is all that a rule can do."""
 
+from django.conf import settings
 from django.db import transaction
 from django.db.models import QuerySet
 
-from accounts.models import User
-from games.leaderboards import services as boards
+from accounts.locks import lock_players
+from games.engine import MAX_CELLS
 from games.moderation import rules
-from games.moderation.models import Action, Flag, Line, Notice, Rule
-from games.moderation.services.recording import log
+from games.moderation.models import Action, Flag, Notice, Rule
+from games.moderation.services.log import log
 from games.moderation.services.reporting import open_case
 from games.moderation.targets import Target
 from games.moderation.wording import describe
-from games.records.models import Game, Standing
+from games.records.models import Game, Standing, Status
 
 
-@transaction.atomic
-def examine(*, game_id: str) -> None:
-    """Apply the rules to a win, once: after that only people change its standing."""
-    player = Game.objects.values("player").filter(pk=game_id)
-    User.objects.select_for_update(no_key=True).get(pk__in=player)
-    game = Game.objects.select_related("player").get(pk=game_id)
-    line, is_new = Line.objects.get_or_create(
-        game=game, defaults={"digest": rules.line_digest(game.as_play()), "won_at": game.ended_at}
-    )
-    if not is_new or not Game.objects.clean_wins().contains(game):
+def examine(game: Game, *, even_if_off: bool = False) -> None:
+    """Count or hold a new win. After that only people change its standing."""
+    if game.standing != Standing.PENDING:
         return
-    if flags := [flag for flag in (_pace(game), _rhythm(game), _copy(game, line)) if flag]:
-        _hold(game, flags)
+    flags: list[Flag] = []
+    game.line_digest = rules.line_digest(game.as_play())
+    would_rank = game.rankable and not game.assisted and game.free_cells == MAX_CELLS
+    if (settings.FREECELL_FAIR_PLAY or even_if_off) and would_rank:
+        flags = [flag for flag in (_pace(game), _rhythm(game), _copy(game)) if flag]
+    game.standing = Standing.HELD if flags else Standing.COUNTED
+    pending = Game.objects.filter(pk=game.pk, player=game.player_id, standing=Standing.PENDING)
+    with transaction.atomic():
+        if flags:
+            lock_players(game.player_id)
+        if not pending.update(standing=game.standing, line_digest=game.line_digest):
+            game.refresh_from_db()
+        elif flags:
+            _hold(game, flags)
 
 
 def _pace(game: Game) -> Flag | None:
@@ -60,14 +66,14 @@ def _rhythm(game: Game) -> Flag | None:
     return Flag(rule=Rule.RHYTHM, evidence=evidence, ms_a_move=beat.ms)
 
 
-def _copy(game: Game, line: Line) -> Flag | None:
+def _copy(game: Game) -> Flag | None:
     if game.moves < rules.MIN_COPIED_MOVES:
         return None
-    same = Line.objects.filter(digest=line.digest)
-    first = same.select_related("game").earliest("won_at").game
-    if first.player_id == game.player_id:
+    same = Game.objects.filter(status=Status.WON, line_digest=game.line_digest)
+    first = same.filter(ended_at__lte=game.ended_at).only("player").order_by("ended_at").first()
+    if first is None or first.player_id == game.player_id:
         return None
-    if _cleared(game, Rule.COPY).filter(case__game__in=same.values("game")).exists():
+    if _cleared(game, Rule.COPY).filter(case__game__in=same).exists():
         return None
     evidence = f"All {game.moves} moves repeat a line that another player won with earlier."
     return Flag(rule=Rule.COPY, evidence=evidence, original=first)
@@ -76,7 +82,7 @@ def _copy(game: Game, line: Line) -> Flag | None:
 def _cleared(game: Game, rule: Rule) -> QuerySet[Flag]:
     """This player's flags that a moderator overruled. Voiding such a game withdraws its excuse."""
     return Flag.objects.filter(
-        rule=rule, case__player=game.player, case__game__standing=Standing.COUNTED
+        rule=rule, case__player=game.player_id, case__game__standing=Standing.COUNTED
     )
 
 
@@ -86,8 +92,6 @@ def _hold(game: Game, flags: list[Flag]) -> None:
     for flag in flags:
         flag.case = case
     Flag.objects.bulk_create(flags)
-    Game.objects.filter(pk=game.pk).update(standing=Standing.HELD)
-    boards.repair(player_id=game.player_id)
     reason = " ".join(flag.evidence for flag in flags)
     decision = log(moderator=None, action=Action.HOLD, target=target, reason=reason, case=case)
     text = f"Your {describe(target)} was held off the boards for a moderator to review."

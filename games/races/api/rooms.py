@@ -1,5 +1,7 @@
 """Routes inside one room. Each answers with the race as the caller may see it."""
 
+from typing import Any
+
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -8,27 +10,39 @@ from rest_framework.response import Response
 from accounts import friends
 from accounts.api.access import caller
 from common.api import validated
-from games.races.access import visible_race
-from games.races.api import shapes
+from common.errors import ConflictError
+from games.analysis.help import Caller, Cards, helping
+from games.engine import Position
+from games.races import serializers
 from games.races.api.shared import acting_in, arriving_player, race_response
-from games.races.models import Phase
+from games.races.lookups import visible_race
+from games.races.models import Entrant, Phase, Race
+from games.races.pacers import recording_of
+from games.races.serializers import ChatMessageSerializer, ChatSerializer, RunsSerializer
 from games.races.services import finishing, invitations, lobby, starting
 from games.races.services.changing import require_phase
+from games.races.services.chat import history, message_json, say
 from games.races.services.rematch import rematch as next_race
+from games.records.models import Game
+from games.records.payloads import position_json
+
+MAX_RUN_COMMANDS = 2000
 
 
-@extend_schema(request=shapes.TermsSerializer, responses=shapes.RaceSerializer)
+@extend_schema(request=serializers.TermsSerializer, responses=serializers.RaceSerializer)
 @api_view(["GET", "PATCH"])
 def race(request: Request, code: str) -> Response:
     """The race. In the lobby its host may change the terms, which makes everyone unready."""
     if request.method != "PATCH":
         return race_response(visible_race(code, caller(request)), caller(request))
     race, player = acting_in(request, code)
-    lobby.change_terms(race=race, player=player, **validated(shapes.TermsSerializer, request.data))
+    lobby.change_terms(
+        race=race, player=player, **validated(serializers.TermsSerializer, request.data)
+    )
     return race_response(race, player)
 
 
-@extend_schema(request=shapes.NicknameSerializer, responses=shapes.RaceSerializer)
+@extend_schema(request=serializers.NicknameSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def join(request: Request, code: str) -> Response:
     """Take a seat. A visitor becomes a guest."""
@@ -40,43 +54,47 @@ def join(request: Request, code: str) -> Response:
     return race_response(race, player)
 
 
-@extend_schema(request=shapes.ReadySerializer, responses=shapes.RaceSerializer)
+@extend_schema(request=serializers.ReadySerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def ready(request: Request, code: str) -> Response:
     """Say that the caller is ready, or no longer is."""
     race, player = acting_in(request, code)
-    lobby.set_ready(race=race, player=player, **validated(shapes.ReadySerializer, request.data))
+    lobby.set_ready(
+        race=race, player=player, **validated(serializers.ReadySerializer, request.data)
+    )
     return race_response(race, player)
 
 
-@extend_schema(request=shapes.StartSerializer, responses=shapes.RaceSerializer)
+@extend_schema(request=serializers.StartSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def start(request: Request, code: str) -> Response:
     """The host starts the countdown, once there are two entrants and the others are ready."""
     race, player = acting_in(request, code)
-    starting.start(race=race, player=player, **validated(shapes.StartSerializer, request.data))
+    starting.start(race=race, player=player, **validated(serializers.StartSerializer, request.data))
     return race_response(race, player)
 
 
-@extend_schema(request=None, responses=shapes.RaceSerializer)
+@extend_schema(request=None, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def forfeit(request: Request, code: str) -> Response:
     """Give up, and place last."""
     race, player = acting_in(request, code)
     finishing.forfeit(race=race, player=player)
+    race.refresh_from_db()  # It may have ended with the game.
     return race_response(race, player)
 
 
-@extend_schema(request=None, responses=shapes.RaceSerializer)
+@extend_schema(request=None, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def leave(request: Request, code: str) -> Response:
     """Free a seat in the lobby, forfeit a game still being played, or skip the rematch."""
     race, player = acting_in(request, code)
     lobby.leave(race=race, player=player)
+    race.refresh_from_db()
     return race_response(race, player)
 
 
-@extend_schema(request=None, responses=shapes.RaceSerializer)
+@extend_schema(request=None, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def rematch(request: Request, code: str) -> Response:
     """The next race in this room, the same one for all who ask."""
@@ -84,38 +102,93 @@ def rematch(request: Request, code: str) -> Response:
     return race_response(next_race(race=race, player=player), player)
 
 
-@extend_schema(request=shapes.UsernameSerializer, responses=shapes.RaceSerializer)
+@extend_schema(request=serializers.UsernameSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def remove(request: Request, code: str) -> Response:
     """The host takes a player or a bot out of the lobby."""
     race, player = acting_in(request, code)
-    lobby.remove(race=race, player=player, **validated(shapes.UsernameSerializer, request.data))
+    lobby.remove(
+        race=race, player=player, **validated(serializers.UsernameSerializer, request.data)
+    )
     return race_response(race, player)
 
 
-@extend_schema(request=shapes.BotSerializer, responses=shapes.RaceSerializer)
+@extend_schema(request=serializers.BotSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def add_bot(request: Request, code: str) -> Response:
     """The host seats a pace bot, which makes the race unrated."""
     race, player = acting_in(request, code)
-    lobby.add_bot(race=race, player=player, **validated(shapes.BotSerializer, request.data))
+    lobby.add_bot(race=race, player=player, **validated(serializers.BotSerializer, request.data))
     return race_response(race, player)
 
 
-@extend_schema(request=shapes.UsernameSerializer, responses=shapes.RaceSerializer)
+@extend_schema(request=serializers.UsernameSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def invite(request: Request, code: str) -> Response:
     """Invite a friend, who sees it at once on whatever page they have open."""
     race, player = acting_in(request, code)
-    friend = friends.player_named(validated(shapes.UsernameSerializer, request.data)["username"])
+    friend = friends.player_named(
+        validated(serializers.UsernameSerializer, request.data)["username"]
+    )
     invitations.invite(race=race, player=player, friend=friend)
     return race_response(race, player)
 
 
-@extend_schema(request=None, responses=shapes.RaceSerializer)
+@extend_schema(request=None, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def decline(request: Request, code: str) -> Response:
     """Turn an invitation down."""
     race, player = acting_in(request, code)
     invitations.decline(race=race, player=player)
     return race_response(race, player)
+
+
+@extend_schema(methods=["GET"], responses=ChatSerializer)
+@extend_schema(
+    methods=["POST"], request=ChatMessageSerializer, responses={201: ChatMessageSerializer}
+)
+@api_view(["GET", "POST"])
+def chat(request: Request, code: str) -> Response:
+    """The room's last 100 messages; or say something, as one line of plain text."""
+    if request.method == "POST":
+        race, player = acting_in(request, code)
+        message = say(race=race, player=player, **validated(ChatMessageSerializer, request.data))
+        return Response(message_json(message), status=201)
+    messages = history(visible_race(code, caller(request)), caller(request))
+    return Response({"results": [message_json(message) for message in messages]})
+
+
+@extend_schema(request=None, responses=RunsSerializer)
+@api_view(["GET", "POST"])
+def runs(request: Request, code: str) -> Response:
+    """Every entrant's game in a finished race, to chart and to replay.
+
+    A bot's moves are a solution, so GET leaves them out. POST gives them too, and is help: it
+    marks the caller's games on the deal. A game of over 2,000 commands has them in its `record/`.
+    """
+    race = visible_race(code, caller(request))
+    if race.phase is not Phase.FINISHED:
+        raise ConflictError("wrong_phase", "The games are shown once the race has finished.")
+    entrants = race.entrants.select_related("player", "game", "ghost__player")
+    results = [_run_json(race, e, game) for e in entrants if (game := recording_of(e, race.deal))]
+    bots = [run for run in results if run["game"] is None]
+    if bots and request.method == "POST":
+        with helping(Caller.of(request), Cards(race.deal)):
+            return Response({"results": results})
+    for run in bots:
+        run["commands"] = None
+    return Response({"results": results})
+
+
+def _run_json(race: Race, entrant: Entrant, game: Game) -> dict[str, Any]:
+    commands = None
+    if game.version <= MAX_RUN_COMMANDS:
+        commands = [e._asdict() for e in game.entries() if e.at_ms <= race.time_limit_s * 1000]
+    return {
+        "username": entrant.username,
+        "game": entrant.game_id or entrant.ghost_id,
+        "start_position": position_json(Position.decode(game.start)),
+        "autoplay": game.autoplay,
+        "commands": commands,
+        "home_over_time": entrant.home_over_time,
+    }

@@ -6,16 +6,16 @@ from accounts.api.access import caller, calling_player
 from accounts.models import User
 from accounts.players import player_or_new_guest
 from common.api import validated
-from games.races.access import visible_race
-from games.races.api.shapes import NicknameSerializer
+from games.races.lookups import visible_race
 from games.races.models import Race
+from games.races.serializers import NicknameSerializer
 from games.races.services.lobby import ROOM_ACTIONS
 from games.races.snapshots import Snapshot
 
 
 def race_response(race: Race, viewer: User | None, status: int = 200) -> Response:
-    snapshot = Snapshot.load(race.code)
-    return Response(snapshot.as_json(viewer.pk if viewer else None, timezone.now()), status=status)
+    shown = Snapshot.of(race).as_json(viewer.pk if viewer else None, timezone.now())
+    return Response(shown, status=status)
 
 
 def acting_in(request: Request, code: str) -> tuple[Race, User]:

@@ -1,16 +1,32 @@
+from collections.abc import Iterable
+from typing import ClassVar, Self
+
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
 from games.races.models.races import Race
-from games.records.models import Game, Standing
+from games.records.models import Game, Standing, Status
 
 
 class BotStrength(models.TextChoices):
     CASUAL = "casual", "Casual bot"
     STRONG = "strong", "Strong bot"
     EXPERT = "expert", "Expert bot"
+
+
+class EntrantQuerySet(models.QuerySet["Entrant"]):
+    def with_results(self) -> Self:
+        """With players, ratings and games, but not the parts of a game that grow with it."""
+        long = ("game__log", "game__log_tail", "game__done", "game__undone", "player__preferences")
+        return self.select_related("player__rating", "game").defer(*long)
+
+    def save_all(self, entrants: Iterable["Entrant"], fields: list[str]) -> None:
+        """An upsert, because `bulk_update` takes several times as long to build its query."""
+        self.bulk_create(
+            entrants, 500, update_conflicts=True, unique_fields=["id"], update_fields=fields
+        )
 
 
 class Entrant(models.Model):
@@ -21,6 +37,7 @@ class Entrant(models.Model):
     ghost = models.ForeignKey(Game, models.PROTECT, null=True, related_name="+")
     bot = models.CharField(max_length=6, choices=BotStrength, blank=True)
     bot_log = models.TextField(blank=True, help_text="What the bot will play, and when.")
+    pace = models.JSONField(default=list, help_text="A pacer's `home_over_time`, to the limit.")
 
     ready = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now, help_text="When last in the room.")
@@ -34,6 +51,8 @@ class Entrant(models.Model):
     rating_after = models.IntegerField(null=True)
     mu_after = models.FloatField(null=True)
     sigma_after = models.FloatField(null=True)
+
+    objects: ClassVar[EntrantQuerySet] = EntrantQuerySet.as_manager()  # type: ignore[assignment]
 
     class Meta:
         ordering = ["id"]
@@ -66,6 +85,15 @@ class Entrant(models.Model):
         if self.player:
             return self.player.name
         return f"Ghost of {self.ghost.player.name}" if self.ghost else self.get_bot_display()
+
+    @property
+    def is_playing(self) -> bool:
+        return self.game is not None and self.game.status == Status.PLAYING
+
+    @property
+    def home_over_time(self) -> list[list[int]]:
+        points: list[list[int]] = self.game.home_over_time if self.game else self.pace
+        return points
 
     @property
     def is_disqualified(self) -> bool:

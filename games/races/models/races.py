@@ -1,6 +1,7 @@
+from collections.abc import Sequence
 from datetime import datetime
 from enum import StrEnum
-from typing import ClassVar, Self
+from typing import TYPE_CHECKING, ClassVar, Self
 
 from django.db import models
 from django.db.models import Q
@@ -9,9 +10,17 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.tokens import random_token
+from games.records.models import Game, GameQuerySet, Kind
 
-EVENT_PREFIX = "race:"
+if TYPE_CHECKING:
+    from games.races.models.entrants import Entrant
+
 _UNSETTLED = Q(finished_at=None, cancelled_at=None)
+
+
+def topic_of(code: str) -> str:
+    """Names a race's broadcasts, and the presence of those in its room."""
+    return f"race.{code}"
 
 
 class Phase(StrEnum):
@@ -29,6 +38,9 @@ class Visibility(models.TextChoices):
 
 
 class RaceQuerySet(models.QuerySet["Race"]):
+    def unsettled(self) -> Self:
+        return self.filter(_UNSETTLED)
+
     def lobbies(self) -> Self:
         return self.filter(_UNSETTLED, starts_at=None)
 
@@ -41,7 +53,7 @@ class Race(models.Model):
     """One deal in one room. Its phase is a function of its times and of now."""
 
     code = models.CharField(max_length=12, unique=True, default=random_token, editable=False)
-    host = models.ForeignKey(User, models.PROTECT, related_name="hosted_races")
+    host = models.ForeignKey(User, models.PROTECT, null=True, related_name="hosted_races")
     removed = models.ManyToManyField(User, related_name="+", blank=True)
 
     deal = models.BigIntegerField(
@@ -65,6 +77,7 @@ class Race(models.Model):
     active_at = models.DateTimeField(default=timezone.now)
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
+    due_at = models.DateTimeField(null=True, help_text="See `services.deadlines`.")
     finished_at = models.DateTimeField(null=True)
     rated_at = models.DateTimeField(null=True, db_index=True, help_text="Orders rating changes.")
     cancelled_at = models.DateTimeField(null=True)
@@ -78,7 +91,10 @@ class Race(models.Model):
                 condition=Q(finished_at=None) | Q(cancelled_at=None), name="race_ends_one_way"
             ),
         ]
-        indexes = [models.Index(fields=["ends_at"], condition=_UNSETTLED, name="race_unsettled")]
+        indexes = [
+            models.Index(fields=["ends_at"], condition=_UNSETTLED, name="race_unsettled"),
+            models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="race_due"),
+        ]
 
     def __str__(self) -> str:
         return f"Race {self.code}"
@@ -113,6 +129,14 @@ class Race(models.Model):
         return None if self.picked and not self.is_over else self.deal
 
     @property
-    def event(self) -> str:
-        """What labels this race's games, and the presence of those in its room."""
-        return EVENT_PREFIX + self.code
+    def topic(self) -> str:
+        return topic_of(self.code)
+
+    @property
+    def games(self) -> GameQuerySet:
+        return Game.objects.filter(kind=Kind.RACE, event=self.code)
+
+    def would_be_rated(self, entrants: "Sequence[Entrant]") -> bool:
+        players = [entrant.player for entrant in entrants if entrant.player]
+        has_pacer = len(players) < len(entrants)
+        return self.picked and not has_pacer and sum(not p.is_guest for p in players) >= 2

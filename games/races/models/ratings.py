@@ -1,5 +1,4 @@
 from datetime import datetime
-from typing import ClassVar, Self
 
 from django.db import models
 
@@ -9,11 +8,6 @@ from accounts.models import User
 START_MU, START_SIGMA = 25.0, 25.0 / 3
 START_SHOWN, POINTS_PER_MU = 1500, 40
 PROVISIONAL_RACES = 10
-
-
-class RatingQuerySet(models.QuerySet["Rating"]):
-    def established(self) -> Self:
-        return self.filter(races__gte=PROVISIONAL_RACES)
 
 
 class Rating(models.Model):
@@ -26,8 +20,6 @@ class Rating(models.Model):
     races = models.PositiveIntegerField(default=0)
     last_race_at = models.DateTimeField(null=True)
 
-    objects: ClassVar[RatingQuerySet] = RatingQuerySet.as_manager()  # type: ignore[assignment]
-
     def __str__(self) -> str:
         return f"{self.shown}{'?' if self.is_provisional else ''}"
 
@@ -36,10 +28,5 @@ class Rating(models.Model):
         return self.races < PROVISIONAL_RACES
 
     def become(self, mu: float, sigma: float, races: int, last_race_at: datetime | None) -> None:
-        self.assume(mu, sigma, races, last_race_at)
-        self.save()
-
-    def assume(self, mu: float, sigma: float, races: int, last_race_at: datetime | None) -> None:
-        """Without saving."""
         self.mu, self.sigma, self.races, self.last_race_at = mu, sigma, races, last_race_at
         self.shown = round(START_SHOWN + (mu - START_MU) * POINTS_PER_MU)

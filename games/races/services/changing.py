@@ -2,13 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.models import User
+from common.broadcasts import publish
 from common.errors import ConflictError, ForbiddenError
-from games.races import news
 from games.races.models import Entrant, Phase, Race
 
 _PHASE_WORDS = {
@@ -21,15 +22,18 @@ _PHASE_WORDS = {
 
 
 @contextmanager
-def changing(race: Race) -> Iterator[None]:
-    """Lock and refresh the race; then save it under a new version, and tell its room."""
+def changing(race: Race, kind: str = "changed", **fields: Any) -> Iterator[None]:
+    """Lock and refresh the race; then save it under a new version, and tell its room.
+
+    The room reads the race again, unless `Snapshot.apply` knows that kind of change.
+    """
     with transaction.atomic():
         race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
         yield
         race.version += 1
         race.active_at = timezone.now()
         race.save()
-        news.race_changed(race.code)
+        publish(race.topic, kind, version=race.version, **fields)
 
 
 def require_phase(race: Race, *phases: Phase) -> None:
@@ -43,6 +47,11 @@ def require_host(race: Race, player: User) -> None:
 
 
 def seat_of(race: Race, player: User) -> Entrant:
-    if entrant := race.entrants.select_related("game").filter(player=player).first():
-        return entrant
-    raise ForbiddenError("not_entered", "You are not in this race.")
+    try:
+        return race.entrants.get(player=player)
+    except Entrant.DoesNotExist:
+        raise not_entered() from None
+
+
+def not_entered() -> ForbiddenError:
+    return ForbiddenError("not_entered", "You are not in this race.")

@@ -3,12 +3,12 @@ from typing import Any
 
 from django.utils import timezone
 
-from accounts.api.serializers import player_json
 from accounts.limits import Limit
 from accounts.models import User
+from common.broadcasts import publish
 from common.errors import ForbiddenError, MalformedError
-from games.races import news
 from games.races.models import ChatMessage, Race
+from games.races.models.races import topic_of
 
 MESSAGES = Limit("messages", "8/10 seconds")
 HISTORY = 100
@@ -28,9 +28,8 @@ def say(*, race: Race, player: User, text: str) -> ChatMessage:
     message = race.messages.create(room=race.room, author=player, text=text)
     Race.objects.filter(pk=race.pk).update(active_at=timezone.now())
     blockers = list(player.blocks_received.values_list("blocker", flat=True))
-    news.tell_room(
-        race.code, {"type": "chat", "message": message_json(message)}, except_ids=blockers
-    )
+    said = {"type": "chat", "message": message_json(message)}
+    publish(race.topic, "forward", message=said, except_ids=blockers)
     return message
 
 
@@ -40,7 +39,7 @@ def set_hidden(*, message: ChatMessage, hidden: bool) -> None:
     message.save(update_fields=["hidden"])
     recent = Race.objects.filter(room=message.room, pk__gte=message.race_id).order_by("-pk")[:10]
     for code in {message.race.code, *recent.values_list("code", flat=True)}:
-        news.tell_room(code, {"type": "chat_changed"})
+        publish(topic_of(code), "forward", message={"type": "chat_changed"}, except_ids=[])
 
 
 def history(race: Race, viewer: User | None) -> list[ChatMessage]:
@@ -52,7 +51,7 @@ def history(race: Race, viewer: User | None) -> list[ChatMessage]:
 
 
 def message_json(message: ChatMessage) -> dict[str, Any]:
-    return {"id": message.pk, "author": player_json(message.author), "text": message.text}
+    return {"id": message.pk, "author": message.author.as_json(), "text": message.text}
 
 
 def _plain(text: str) -> str:

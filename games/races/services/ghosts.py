@@ -1,10 +1,8 @@
 """Racing the recording of a won game."""
 
-from django.db import transaction
-
 from accounts.models import User
 from common.errors import ConflictError
-from games.races.models import Race
+from games.races.models import Entrant, Race
 from games.races.services.lobby import open_room
 from games.races.services.starting import start
 from games.records.models import Game, Status
@@ -24,18 +22,17 @@ def require_raceable(game: Game) -> None:
         raise ConflictError("too_long", f"A ghost has at most {MAX_GHOST_COMMANDS:,} commands.")
 
 
-@transaction.atomic
 def race_ghost(*, game: Game, player: User) -> Race:
     """A race of two, already counting down."""
     require_raceable(game)
     twice_its_time_s = (game.time_ms or 0) // 500
     race = open_room(
         host=player,
+        others=[Entrant(ghost=game, ready=True)],
         deal=game.deal,
         picked=False,
         countdown_s=3,
         time_limit_s=min(max(twice_its_time_s, SHORTEST_LIMIT_S), LONGEST_LIMIT_S),
     )
-    race.entrants.create(ghost=game, ready=True)
     start(race=race, player=player)
     return race

@@ -3,7 +3,6 @@ from typing import Any
 from django.db import transaction
 
 from accounts import friends
-from accounts.api.serializers import player_json
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.notifications import notify
@@ -55,4 +54,4 @@ def waiting_invitations(user: User) -> list[dict[str, Any]]:
 
 
 def _invitation_json(invitation: Invitation) -> dict[str, Any]:
-    return {"code": invitation.race.code, "sender": player_json(invitation.sender)}
+    return {"code": invitation.race.code, "sender": invitation.sender.as_json()}

@@ -1,18 +1,27 @@
 """Opening a room, and who sits in it."""
 
+from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.limits import Limit
+from accounts.locks import lock_results
 from accounts.models import User
 from accounts.names import name_key
 from accounts.presence import present_at
-from common.errors import ConflictError, ForbiddenError, NotFoundError
+from common.errors import ConflictError, ForbiddenError, NotFoundError, RefusedError
 from games.races.models import Entrant, Phase, Race
-from games.races.services.changing import changing, require_host, require_phase, seat_of
+from games.races.services.changing import (
+    changing,
+    not_entered,
+    require_host,
+    require_phase,
+    seat_of,
+)
 from games.races.services.finishing import cancel, forfeit
-from games.records.models import Status
 
 MAX_RACERS = 16
 NEW_ROOMS = Limit("new rooms", "60/10 minutes")
@@ -20,14 +29,20 @@ ROOM_ACTIONS = Limit("changes to rooms", "120/minute")
 
 
 @transaction.atomic
-def open_room(*, host: User, deal: int | None = None, **terms: Any) -> Race:
-    """`terms` are Race's own fields."""
-    NEW_ROOMS.hit(host.pk)
-    race = Race(**{"host": host, "deal": deal, "picked": deal is None, **terms})
+def create_race(*, entrants: Sequence[Entrant], deal: int | None = None, **terms: Any) -> Race:
+    """A lobby with these unsaved seats. `terms` are Race's own fields; it needs no `host`."""
+    race = Race(**{"deal": deal, "picked": deal is None, "due_at": timezone.now(), **terms})
     race.room, race.match = race.room or race.code, race.match or race.code
-    race.save()
-    race.entrants.create(player=host)
+    race.save(force_insert=True)
+    for entrant in entrants:
+        entrant.race = race
+    Entrant.objects.bulk_create(entrants)
     return race
+
+
+def open_room(*, host: User, others: Iterable[Entrant] = (), **terms: Any) -> Race:
+    NEW_ROOMS.hit(host.pk)
+    return create_race(host=host, entrants=[Entrant(player=host), *others], **terms)
 
 
 def change_terms(*, race: Race, player: User, **terms: Any) -> None:
@@ -70,11 +85,10 @@ def add_bot(*, race: Race, player: User, strength: str) -> None:
 
 
 def set_ready(*, race: Race, player: User, ready: bool) -> None:
-    with changing(race):
-        entrant = seat_of(race, player)
+    with changing(race, "ready", player=player.pk, ready=ready):
+        if not race.entrants.filter(player=player).update(ready=ready):
+            raise not_entered()
         require_phase(race, Phase.LOBBY)
-        entrant.ready = ready
-        entrant.save(update_fields=["ready"])
 
 
 def remove(*, race: Race, player: User, username: str) -> None:
@@ -104,14 +118,23 @@ def leave(*, race: Race, player: User) -> None:
             race.host = heir
     if race.phase is Phase.LOBBY and not race.entrants.filter(player__isnull=False).exists():
         cancel(race=race, reason="Everyone left the room.")
-    elif entrant.game and entrant.game.status == Status.PLAYING:
+    elif entrant.is_playing:
         forfeit(race=race, player=player)
+
+
+@transaction.atomic
+def leave_every_room(player: User) -> None:
+    """Or the others would wait for someone who can neither move nor say that they are ready."""
+    lock_results()
+    for race in Race.objects.unsettled().filter(entrants__player=player):
+        with suppress(RefusedError):
+            leave(race=race, player=player)
 
 
 def next_host(race: Race, *, must_be_present: bool = False) -> User | None:
     """Whoever has been there longest, those with the page open first."""
     others = race.entrants.filter(player__is_active=True, left=False).exclude(player=race.host_id)
-    heir = others.filter(player__in=present_at(race.event).values("user")).first()
+    heir = others.filter(player__in=present_at(race.topic).values("user")).first()
     if heir is None and not must_be_present:
         heir = others.first()
     return heir.player if heir else None

@@ -11,7 +11,7 @@ from accounts import friends
 from accounts.models import Presence, User
 from common.errors import RefusedError
 from games.races.models import Race, Visibility
-from games.races.models.races import EVENT_PREFIX
+from games.races.models.races import topic_of
 from games.races.services.lobby import MAX_RACERS, join, open_room
 
 JUST_OPENED = timedelta(seconds=30)
@@ -22,7 +22,7 @@ def listed_races(viewer: User | None) -> QuerySet[Race]:
     listed = Q(visibility=Visibility.PUBLIC)
     if viewer:
         listed |= Q(visibility=Visibility.FRIENDS, host__in=friends.friend_ids(viewer))
-    place = Concat(Value(EVENT_PREFIX), OuterRef("code"))
+    place = Concat(Value(topic_of("")), OuterRef("code"))
     occupied = Exists(Presence.objects.live().filter(place=place, user__isnull=False))
     alive = Q(occupied) | Q(active_at__gt=timezone.now() - JUST_OPENED)
     races = (Race.objects.lobbies().filter(alive) | Race.objects.under_way()).filter(listed)

@@ -1,86 +1,114 @@
 from datetime import timedelta
 
+from django.db import transaction
 from django.utils import timezone
 
+from accounts.locks import lock_players
 from accounts.models import User
 from accounts.notifications import notify
 from accounts.presence import present_at
 from common.errors import ConflictError
+from games import engine
+from games.analysis.help import Cards, refuse_if_withheld
 from games.analysis.picking import pick_winnable_deal
 from games.engine import Position
-from games.races.bots import plan_logs
 from games.races.models import Entrant, Phase, Race
+from games.races.pacers import plan_bot_log, recording_of, track_of
 from games.races.services.changing import changing, require_host, require_phase
-from games.records.services import new_game, start_game
+from games.records.models import Game, Kind
+from games.records.services import new_game, start_games
 
 
-def start(*, race: Race, player: User, without_absent: bool = False) -> None:
+def start(*, race: Race, player: User | None = None, without_absent: bool = False) -> None:
     """Fix the one start instant, and deal everyone a game that stays unseen until then.
 
+    A `player` must be the host, and waits for the others to be ready. Code gives none.
     `without_absent` frees the seats of those who are neither ready nor in the room.
     """
-    require_host(race, player)
-    require_phase(race, Phase.LOBBY)
-    # The solver is waited for before the lock is taken.
+    _require_startable(race, player)
+    planned_for = (race.picked, race.deal, race.time_limit_s)
     deal = pick_winnable_deal() if race.picked else race.deal
-    terms_planned_for = (race.picked, race.deal)
-    bot_logs = plan_logs(race, deal) if deal else {}
-    with changing(race):
+    planned = {(seat.pk, seat.player_id): seat for seat in _plan(race, deal)}
+
+    with transaction.atomic():
+        lock_players(*(player_id for _, player_id in planned if player_id))
+        with changing(race):
+            _require_startable(race, player)
+            here = {*present_at(race.topic).values_list("user", flat=True), player and player.pk}
+            entrants = []
+            for seat in race.entrants.select_related("player"):
+                is_absent = without_absent and not seat.ready and seat.player_id not in here
+                if seat.player and (is_absent or not seat.player.is_active):
+                    seat.delete()
+                else:
+                    entrants.append(seat)
+            _require_a_field(entrants, host=player)
+            for seat in entrants:
+                plan = planned.get((seat.pk, seat.player_id))
+                if plan is None or planned_for != (race.picked, race.deal, race.time_limit_s):
+                    raise ConflictError("changed", "The room changed just now. Start again.")
+                seat.bot_log, seat.pace = plan.bot_log, plan.pace
+
+            race.deal, race.rated = deal, race.would_be_rated(entrants)
+            race.starts_at = timezone.now() + timedelta(seconds=race.countdown_s)
+            race.ends_at = race.due_at = race.starts_at + timedelta(seconds=race.time_limit_s)
+            _deal(race, entrants)
+    for entrant in entrants:
+        if entrant.player and entrant.player_id not in here:
+            url = race.get_absolute_url()
+            notify(entrant.player, "notice", text="Your race is starting.", url=url)
+
+
+def _require_startable(race: Race, player: User | None) -> None:
+    if player:
         require_host(race, player)
-        require_phase(race, Phase.LOBBY)
-        race.entrants.filter(player__is_active=False).delete()
-        present = set(present_at(race.event).values_list("user", flat=True)) - {None}
-        if without_absent:
-            race.entrants.filter(ready=False).exclude(player__in={*present, player.pk}).delete()
-        entrants = list(race.entrants.select_related("player", "ghost"))
-        _require_a_ready_field(race, entrants)
-        unplanned = any(entrant.bot and entrant.bot not in bot_logs for entrant in entrants)
-        if unplanned or terms_planned_for != (race.picked, race.deal):
-            raise ConflictError("changed", "The room changed just now. Start again.")
-
-        race.deal = deal
-        race.starts_at = timezone.now() + timedelta(seconds=race.countdown_s)
-        race.ends_at = race.starts_at + timedelta(seconds=race.time_limit_s)
-        race.rated = would_be_rated(race, entrants)
-        ghost = next((entrant.ghost for entrant in entrants if entrant.ghost), None)
-        for entrant in entrants:
-            entrant.bot_log = bot_logs.get(entrant.bot, "")
-            _deal_to(entrant, race, layout=Position.decode(ghost.start) if ghost else None)
-            if entrant.player and entrant.player_id not in {*present, player.pk}:
-                url = race.get_absolute_url()
-                notify(entrant.player, "notice", text="Your race is starting.", url=url)
+    require_phase(race, Phase.LOBBY)
 
 
-def would_be_rated(race: Race, entrants: list[Entrant]) -> bool:
-    players = [entrant.player for entrant in entrants if entrant.player]
-    has_pacer = len(players) < len(entrants)
-    return race.picked and not has_pacer and sum(not p.is_guest for p in players) >= 2
+def _plan(race: Race, deal: int | None) -> list[Entrant]:
+    """The entrants, with what each pacer will do. It searches and replays, so it holds no lock."""
+    entrants = list(race.entrants.all())
+    if deal and any(entrant.bot for entrant in entrants):
+        for player in User.objects.filter(entries__race=race):
+            refuse_if_withheld(Cards(deal), player)
+    for entrant in entrants:
+        if entrant.bot and deal:
+            entrant.bot_log = plan_bot_log(deal, entrant.bot)
+        if recording := recording_of(entrant, deal):
+            entrant.pace = track_of(recording).home_over_time(race.time_limit_s * 1000)
+    return entrants
 
 
-def _require_a_ready_field(race: Race, entrants: list[Entrant]) -> None:
-    if len(entrants) < 2:
+def _require_a_field(entrants: list[Entrant], host: User | None) -> None:
+    if len(entrants) < 2 or not any(entrant.player for entrant in entrants):
         raise ConflictError("too_few_racers", "A race needs two. Invite someone, or add a bot.")
     # Starting is how the host says ready.
-    if waiting := [e.name for e in entrants if not e.ready and e.player_id != race.host_id]:
+    if host and (waiting := [e.name for e in entrants if not e.ready and e.player != host]):
         raise ConflictError("not_ready", f"Not ready yet: {', '.join(waiting)}.")
 
 
-def _deal_to(entrant: Entrant, race: Race, layout: Position | None) -> None:
-    if entrant.player:
-        game = new_game(
-            player=entrant.player,
-            deal=race.deal,
-            layout=layout,
-            rankable=race.deal is not None,
-            picked=race.picked,
-            secret_deal=race.picked,
-            allow_undo=race.allow_undo,
-            event=race.event,
-            started_at=race.starts_at,
-            closes_at=race.ends_at,
-            private_until=race.ends_at,
-        )
-        entrant.game = start_game(game=game)
-        entrant.rated = race.rated and not entrant.player.is_guest
-    entrant.ready = True
-    entrant.save()
+def _deal(race: Race, entrants: list[Entrant]) -> None:
+    ghost = next((entrant.ghost for entrant in entrants if entrant.ghost), None)
+    layout = Position.decode(ghost.start) if ghost else engine.deal(race.deal or 0)
+    games: list[Game] = []
+    for entrant in entrants:
+        entrant.ready = True
+        if entrant.player:
+            entrant.rated = race.rated and not entrant.player.is_guest
+            entrant.game = new_game(
+                player=entrant.player,
+                deal=race.deal,
+                layout=layout,
+                rankable=race.deal is not None,
+                picked=race.picked,
+                secret_deal=race.picked,
+                allow_undo=race.allow_undo,
+                kind=Kind.RACE,
+                event=race.code,
+                started_at=race.starts_at,
+                closes_at=race.ends_at,
+                private_until=race.ends_at,
+            )
+            games.append(entrant.game)
+    start_games(*games)
+    Entrant.objects.save_all(entrants, ["ready", "rated", "game", "bot_log", "pace"])

@@ -1,9 +1,8 @@
 """The only ways in which a game starts, changes and ends."""
 
-from games.records.services.advancing import MAX_BATCH, MAX_COMMANDS
-from games.records.services.dealing import new_game, start_game, start_solo_game
+from games.records.services.dealing import new_game, start_games, start_solo_game
 from games.records.services.ending import abandon
-from games.records.services.playing import play_moves
+from games.records.services.playing import MAX_BATCH, MAX_COMMANDS, play_moves
 
 __all__ = [
     "MAX_BATCH",
@@ -11,6 +10,6 @@ __all__ = [
     "abandon",
     "new_game",
     "play_moves",
-    "start_game",
+    "start_games",
     "start_solo_game",
 ]

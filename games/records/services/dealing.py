@@ -1,20 +1,30 @@
-from collections.abc import Sequence
+import secrets
+from collections.abc import Callable, Sequence
 from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
 
 from accounts.limits import Limit
+from accounts.locks import lock_players
 from accounts.models import User
 from games import engine
-from games.records import log
-from games.records.models import Game, Status
-from games.records.services.advancing import advance
-from games.records.services.announcing import announce
-from games.records.services.ending import abandon
-from games.records.signals import game_dealing, game_ended
+from games.records.models import Game
+from games.records.services.ending import abandon, finish
+from games.records.services.playing import advance
 
 NEW_GAMES = Limit("new games", "60/minute")
+POOLS = {"classic": engine.CLASSIC_DEALS, "all": engine.ALL_DEALS}
+
+STEPS: list[Callable[[Sequence[Game]], None]] = []
+"""What marks new games before they are saved. Listed in `freecell_site.steps`."""
+
+
+def pick_deal(deals: range) -> int:
+    """A deal that nobody can predict, and none of the first million's impossible eight."""
+    while (number := secrets.choice(deals)) in engine.IMPOSSIBLE_XP_DEALS:
+        pass
+    return number
 
 
 def new_game(
@@ -35,20 +45,23 @@ def new_game(
         position=start.encode(),
         free_cells=len(start.cells),
         home=start.cards_home,
+        home_over_time=[[0, start.cards_home]],
         **terms,
     )
 
 
-def start_game(*, game: Game) -> Game:
-    """Save a `new_game`. Its organiser calls this for a game with a window."""
-    attempts = Game.objects.filter(player=game.player, deal=game.deal)
-    game.first_attempt = game.deal is not None and not attempts.exists()
-    game_dealing.send(sender=Game, game=game)
-    game.save(force_insert=True)
-    return game
+def start_games(*games: Game) -> None:
+    """Save `new_game`s that are all on one deal. Lock their players first."""
+    deal = games[0].deal
+    attempts = Game.objects.filter(deal=deal, player__in=[game.player_id for game in games])
+    tried = set(attempts.values_list("player", flat=True)) if deal else set()
+    for game in games:
+        game.first_attempt = deal is not None and game.player_id not in tried
+    for step in STEPS:
+        step(games)
+    Game.objects.bulk_create(games)
 
 
-@transaction.atomic
 def start_solo_game(*, game: Game, commands: Sequence[engine.Command] = ()) -> Game:
     """Save a `new_game` in place of the player's running solo game, which is abandoned.
 
@@ -58,11 +71,12 @@ def start_solo_game(*, game: Game, commands: Sequence[engine.Command] = ()) -> G
     NEW_GAMES.hit(game.player_id)
     if commands:
         advance(game, commands, at=game.started_at)
-        game.log, game.rankable = log.encode(commands, at_ms=0), False
-    # Two starts at once take turns on the player's row.
-    User.objects.select_for_update(no_key=True).get(pk=game.player_id)
-    if game.status == Status.WON:
-        announce(game_ended, game)
-    elif earlier := Game.objects.filter(player=game.player).running_solo().first():
-        abandon(game=earlier)
-    return start_game(game=game)
+        game.rankable = False
+    with transaction.atomic():
+        lock_players(game.player_id)
+        if game.due_at:
+            transaction.on_commit(lambda: finish(game))
+        else:
+            abandon(*Game.objects.filter(player=game.player).running_solo())
+        start_games(game)
+    return game

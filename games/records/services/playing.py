@@ -1,81 +1,132 @@
-"""Playing a batch of commands. REST and the race socket both end up here."""
+"""Playing a batch of commands. REST and the race socket both call `play_moves`."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
+from functools import partial
 
-from django.db.models import Value
-from django.db.models.functions import Concat
+from django.db import transaction
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
-from accounts.api.access import refuse_if_suspended
-from common.errors import ConflictError
-from games.engine import Command
+from accounts.models import User
+from accounts.players import refuse_if_suspended
+from common.errors import AgainstTheRulesError, ConflictError, MalformedError, RefusedError
+from games.engine import Command, Control, IllegalMoveError, NotationError, parse_command
+from games.records import log
+from games.records.competitions import competition_of, may_see
 from games.records.lookups import no_such_game
-from games.records.models import Game, Status
-from games.records.serializers import game_json
-from games.records.services import shortcut
-from games.records.services.advancing import advance, extend_log, is_open, read_batch
-from games.records.services.announcing import announce
-from games.records.signals import game_ended, game_progressed
+from games.records.models import Game, Standing, Status
+from games.records.payloads import game_json
+from games.records.services.ending import finish
 
-_ADVANCED_FIELDS = (*shortcut.FIELDS, "status", "ended_at", "time_ms")
+MAX_BATCH = 500
+MAX_COMMANDS = 50_000
+MAX_LOG_TAIL = 600
+"""PostgreSQL writes a whole value to add to it, so the log grows by this many characters at a
+time, and a late move costs what an early one does."""
+
+_TAKEBACKS = (Control.UNDO, Control.RESTART)
+_ASSUMED = ("id", "version", "status", "player_id", "started_at", "assisted", "first_attempt")
+"""What can change in a running game between its read and its write."""
 
 
-def play_moves(*, player_id: int, game_id: str, version: int, moves: Sequence[str]) -> Game:
-    """Apply a batch whole or not at all. One that the log already holds changes nothing."""
-    received_at = timezone.now()
-    commands = read_batch(moves)
-    turn = shortcut.rehearse(shortcut.read(game_id, player_id), version=version, moves=moves)
-    if turn and shortcut.store([turn]) == [True]:
-        return turn.game
+def play_moves(
+    *, player_id: int, game_id: str, version: int, moves: Sequence[str], known: Game | None = None
+) -> Game:
+    """Apply a batch whole or not at all. One that the log already holds changes nothing.
 
-    game = _load(game_id, player_id)
-    if game.version == version and is_open(game, received_at):
-        advance(game, commands, at=received_at)
-        if _store(game, version, extend_log(game, commands, at=received_at)):
-            announce(game_progressed, game)
-            if game.status == Status.WON:
-                announce(game_ended, game)
+    `known` is what the last call returned. It saves the read, and is used up.
+    """
+    now = timezone.now()
+    commands = _read_batch(moves)
+
+    def is_next(game: Game) -> bool:
+        return game.version == version and competition_of(game).may_play(game, now)
+
+    with suppress(RefusedError):  # An old copy cannot say why a batch is refused.
+        if known and is_next(known) and _store(known, commands, now):
+            return known
+    while is_next(game := _load(game_id, player_id)):
+        if _store(game, commands, now):
             return game
-        game = _load(game_id, player_id)
     if _is_retry(game, version, commands):
         return game
-    raise _conflict(game, received_at)
+    if competition_of(game).may_play(game, now):
+        detail = f"The game is at version {game.version}."
+        raise ConflictError("stale_version", detail, game=game_json(game))
+    raise ConflictError("game_over", "This game is over.", game=game_json(game))
+
+
+def advance(game: Game, commands: Sequence[Command], *, at: datetime) -> None:
+    """Apply commands to an instance, in memory only."""
+    if game.version + len(commands) > MAX_COMMANDS:
+        raise AgainstTheRulesError(
+            "too_many_commands", f"A game takes at most {MAX_COMMANDS:,} commands. Start a new one."
+        )
+    play, at_ms = game.as_play(), game.ms_at(at)
+    for index, command in enumerate(commands):
+        if command in _TAKEBACKS and not game.allow_undo:
+            raise AgainstTheRulesError(
+                "undo_forbidden", "This game is played without undo or restart.", index=index
+            )
+        try:
+            play = play.apply(command)
+        except IllegalMoveError as refusal:
+            raise AgainstTheRulesError(refusal.code, str(refusal), index=index) from None
+
+    game.version += len(commands)
+    game.position, game.home = play.position.encode(), play.position.cards_home
+    game.done, game.undone, game.moves = play.done.text, play.undone.text, play.moves
+    game.undos += sum(command in _TAKEBACKS for command in commands)
+    game.home_over_time = log.with_home(game.home_over_time, at_ms, game.home)
+    game.log_tail += log.encode(commands, at_ms)
+    if play.position.is_won:
+        game.status, game.standing = Status.WON, Standing.PENDING
+        game.ended_at, game.time_ms, game.due_at = at, at_ms, at
+    if play.position.is_won or len(game.log_tail) > MAX_LOG_TAIL:
+        game.log, game.log_tail = game.log + game.log_tail, ""
+
+
+def _store(game: Game, commands: Sequence[Command], now: datetime) -> bool:
+    """The one write. It locks nothing: of two batches at one version, it lets one through."""
+    before = vars(game).copy()
+    advance(game, commands, at=now)
+    changes = {name: value for name, value in vars(game).items() if value != before[name]}
+    not_suspended = Q(suspended_until=None) | Q(suspended_until__lte=timezone.now())
+    may_play = Exists(User.objects.filter(not_suspended, pk=OuterRef("player"), is_active=True))
+    assumed = {name: before[name] for name in _ASSUMED}
+    if not Game.objects.filter(may_play, **assumed).update(**changes):
+        return False
+    competition_of(game).game_moved(game)
+    if game.due_at:
+        transaction.on_commit(partial(finish, game))
+    return True
+
+
+def _read_batch(moves: Sequence[str]) -> list[Command]:
+    if not 1 <= len(moves) <= MAX_BATCH:
+        raise MalformedError("malformed", f"moves: A batch has 1 to {MAX_BATCH} commands.")
+    try:
+        return [parse_command(move) for move in moves]
+    except NotationError as error:
+        raise MalformedError(error.code, str(error)) from None
 
 
 def _load(game_id: str, player_id: int) -> Game:
     """With its player, read afresh because a socket can outlive a ban."""
-    games = Game.objects.select_related("player").defer("log", "player__preferences")
     try:
-        game = games.get(pk=game_id, player_id=player_id)
+        game = Game.objects.select_related("player").get(pk=game_id, player=player_id)
     except Game.DoesNotExist:
         raise no_such_game() from None
-    if not game.player.is_active or not game.is_visible_to(game.player):
+    if not game.player.is_active or not may_see(game, game.player):
         raise no_such_game()
     refuse_if_suspended(game.player)
     return game
 
 
-def _store(game: Game, version: int, for_log: str) -> bool:
-    """Of two batches at one version, the database lets exactly one through."""
-    unchanged = Game.objects.filter(pk=game.pk, version=version, status=Status.PLAYING)
-    fields = {name: getattr(game, name) for name in _ADVANCED_FIELDS}
-    if for_log:
-        fields["log"] = Concat("log", Value(for_log), output_field=Game._meta.get_field("log"))
-    return bool(unchanged.update(**fields))
-
-
 def _is_retry(game: Game, version: int, commands: Sequence[Command]) -> bool:
     if not 0 <= version <= game.version - len(commands):
         return False
-    entries = Game.objects.only("log", "log_tail").get(pk=game.pk).entries()
-    logged = entries[version : version + len(commands)]
+    logged = game.entries()[version : version + len(commands)]
     return [entry.command for entry in logged] == [str(command) for command in commands]
-
-
-def _conflict(game: Game, now: datetime) -> ConflictError:
-    if is_open(game, now):
-        code, detail = "stale_version", f"The game is at version {game.version}."
-    else:
-        code, detail = "game_over", "This game is over."
-    return ConflictError(code, detail, game=game_json(game))

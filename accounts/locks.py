@@ -1,0 +1,30 @@
+"""The lock order. A transaction takes what it needs from the top down, so none can deadlock.
+
+1. Players, all in one call of `lock_players`.
+2. The site's results, with `lock_results`: to change ratings, or to lock more than one race.
+3. Races, with `races.services.changing`.
+4. Games, and all other rows.
+
+Changing a username comes last, because it makes every new row that names the player wait.
+Nothing replays a game, searches or broadcasts while it holds a lock.
+"""
+
+import zlib
+
+from django.db import connection
+
+from accounts.models import User
+
+_RESULTS = zlib.crc32(b"freecell results")
+
+
+def lock_players(*ids: int) -> list[User]:
+    """Returns them as they are now, by id."""
+    return list(User.objects.select_for_update(no_key=True).filter(pk__in=ids).order_by("pk"))
+
+
+def lock_results() -> None:
+    """SQLite needs nothing: each transaction there has the whole database."""
+    if connection.vendor == "postgresql":
+        with connection.cursor() as cursor:
+            cursor.execute("SELECT pg_advisory_xact_lock(%s)", [_RESULTS])

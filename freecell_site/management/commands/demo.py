@@ -1,0 +1,57 @@
+from argparse import ArgumentParser
+from functools import partial
+from typing import Any
+
+from django.core.management import BaseCommand, CommandError, call_command
+from django.db import OperationalError
+from tqdm import tqdm
+
+from accounts.models import User
+from accounts.names import DEMO_PREFIX
+from common.tokens import random_token
+from freecell_site.demo.site import DAYS, MODERATOR, PLAYER, fill
+from games.records.models import Game
+
+DAYS_ALLOWED = range(2, 366)
+
+
+class Command(BaseCommand):
+    help = "Fill an empty site with demo players, games, races and a moderation queue."
+
+    def add_arguments(self, parser: ArgumentParser) -> None:
+        parser.add_argument(
+            "--days", type=int, default=DAYS, help="of history; default: %(default)s"
+        )
+
+    def handle(self, *args: Any, days: int, **options: Any) -> None:
+        if days not in DAYS_ALLOWED:
+            raise CommandError(f"--days is {days}. Choose {DAYS_ALLOWED[0]} to {DAYS_ALLOWED[-1]}.")
+        try:
+            call_command("migrate", interactive=False, verbosity=0)
+        except OperationalError as error:
+            raise CommandError(f"The database does not answer: {error}") from None
+
+        demo_players = User.objects.filter(username__startswith=DEMO_PREFIX)
+        real_players = User.objects.exclude(pk__in=demo_players).filter(is_staff=False)
+        if real_players.exists():
+            raise CommandError(
+                "This site has real players, and demo results would compete with theirs. "
+                "Point FREECELL_DATA_DIR or DATABASE_URL at an empty site."
+            )
+        if demo_players.exists():
+            self.stdout.write(
+                f"The demo is here already. For a new password: freecell changepassword {PLAYER}"
+            )
+            return
+
+        password = random_token()
+        fill(
+            password=password,
+            days=days,
+            progress=partial(tqdm, unit="day", leave=False, disable=None),
+        )
+        self.stdout.write(
+            f"Made {demo_players.count()} demo players and {Game.objects.count():,} games.\n"
+            f"Sign in as {PLAYER}, or at /admin/ as {MODERATOR}.\n"
+            f"The password for both is {password}"
+        )

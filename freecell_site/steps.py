@@ -1,0 +1,82 @@
+"""Everything that several apps do together, in the order in which they do it.
+
+A lower app declares a list and runs it; only this module knows what belongs in it.
+"""
+
+from accounts import friends, hooks, players, presence
+from accounts import services as accounts
+from accounts.sockets import sessions
+from common import periodic
+from common.periodic import Task
+from freecell_site import housekeeping
+from games.analysis import help as solver_help
+from games.analysis import hints, picking
+from games.leaderboards import services as boards
+from games.moderation import account_steps as moderation
+from games.moderation.services import examining
+from games.races import account_steps as races
+from games.races.competition import Racing
+from games.races.services import deadlines, invitations, lobby
+from games.records import account_steps as records
+from games.records.competitions import COMPETITIONS
+from games.records.models import Kind
+from games.records.services import dealing, ending
+from games.tournaments import daily
+
+COMPETITIONS[Kind.RACE] = Racing()
+COMPETITIONS[Kind.DAILY] = daily.DailyDeal()
+
+dealing.STEPS += [solver_help.mark_games_after_help, daily.hide_todays_deal]
+
+ending.STEPS += [
+    examining.examine,  # Before the boards, so that a doubtful win never shows on one.
+    boards.count_on_the_boards,
+    hints.forget_the_hints,
+    ending.tell_the_competition,
+]
+
+hooks.VISITOR_STEPS += [solver_help.keep_visitors_help]
+
+hooks.SIGN_IN_STEPS += [
+    races.move_seats,  # Races are locked before their games.
+    records.move_games,
+    solver_help.move_help,
+    moderation.move_cases,
+    players.keep_preferences,
+    boards.recount_both,  # After all that changes a game.
+]
+
+hooks.EXPORT_STEPS += [
+    accounts.export_account,
+    records.export_games,
+    races.export_races,
+    solver_help.export_help,
+    moderation.export_notices_and_reports,
+]
+
+hooks.DELETION_STEPS += [
+    lobby.leave_every_room,
+    races.forget_chat_and_invitations,
+    records.abandon_the_running_game,
+    solver_help.forget_help,
+    moderation.forget_notices_and_names,
+    friends.forget_everyone,
+    accounts.anonymise,  # It changes the username, which comes last in the lock order.
+]
+
+hooks.NAME_CHECKS += [moderation.refuse_a_blocked_name]
+hooks.FORMER_NAMES += [moderation.recognise_a_former_name]
+hooks.WAITING_MESSAGES += [invitations.waiting_invitations]
+
+periodic.TASKS += [
+    Task(deadlines.meet_race_deadlines, every_s=1, in_each_process=True),
+    Task(ending.finish_overdue_games, every_s=2, in_each_process=True),
+    Task(presence.renew_presences, every_s=presence.RENEW_S, in_each_process=True),
+    Task(sessions.close_the_sockets_of_ended_sessions, every_s=20, in_each_process=True),
+    Task(picking.keep_deals_in_stock, every_s=60, in_each_process=True),
+    Task(boards.forgive_impossible_deals, every_s=10),
+    Task(daily.draw_the_next_daily, every_s=300),
+    Task(housekeeping.delete_expired_sessions, every_s=600),
+    Task(housekeeping.delete_empty_guests, every_s=3600),
+    Task(presence.forget_the_presences_of_dead_processes, every_s=3600),
+]

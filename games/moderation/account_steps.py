@@ -1,0 +1,40 @@
+"""What naming, signing in, an export and a deletion need of moderation."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from django.db.models import F, Q
+
+from accounts.models import User
+from accounts.names import name_key
+from games.moderation.models import BlockedName, FormerName, Report
+
+
+def refuse_a_blocked_name(name: str) -> None:
+    if any(blocked.refuses(name) for blocked in BlockedName.objects.all()):
+        raise ValidationError("That name is not allowed here. Choose another.")
+
+
+def recognise_a_former_name(name: str) -> str | None:
+    former = FormerName.objects.filter(key=name_key(name)).first()
+    return former.player.username if former else None
+
+
+def move_cases(guest: User, user: User) -> None:
+    """They follow their games and messages, which have moved already."""
+    guest.cases.filter(Q(game__player=user) | Q(message__author=user)).update(player=user)
+    guest.notices.update(player=user)
+
+
+def export_notices_and_reports(user: User) -> dict[str, Any]:
+    notices = user.notices.values(
+        "text", reason=F("decision__reason"), at=F("decision__created_at")
+    )
+    reports = user.reports_made.values("reported_name", "category", "text", "created_at")
+    return {"notices": list(notices), "reports": list(reports)}
+
+
+def forget_notices_and_names(user: User) -> None:
+    user.notices.all().delete()
+    FormerName.objects.filter(player=user).delete()
+    Report.objects.filter(case__player=user).update(reported_name="")

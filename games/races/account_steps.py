@@ -1,0 +1,38 @@
+"""What signing in, an export and a deletion do to races."""
+
+from typing import Any
+
+from django.db.models import F
+
+from accounts.locks import lock_results
+from accounts.models import User
+from common.broadcasts import publish
+from games.races.models import Race
+from games.races.services.lobby import leave
+
+
+def move_seats(guest: User, user: User) -> None:
+    """Where both had a seat, the guest's stays the guest's, as its game does."""
+    lock_results()
+    races = Race.objects.filter(pk__in=guest.entries.values("race"))
+    races.update(version=F("version") + 1)
+    for race in races.unsettled():
+        publish(race.topic, "changed")
+    guest.entries.exclude(race__in=user.entries.values("race")).update(player=user)
+    guest.hosted_races.update(host=user)
+    guest.chat_messages.update(author=user)
+    for race in races.lobbies():
+        leave(race=race, player=guest)
+
+
+def export_races(user: User) -> dict[str, Any]:
+    races = user.entries.values(
+        "game", "place", "forfeited", "rating_before", "rating_after", code=F("race__code")
+    )
+    chat = user.chat_messages.values("text", "created_at", code=F("race__code"))
+    return {"races": list(races), "chat": list(chat)}
+
+
+def forget_chat_and_invitations(user: User) -> None:
+    user.chat_messages.update(text="", hidden=True)
+    user.invitations.all().delete()

@@ -1,0 +1,45 @@
+"""A race, as its games see it."""
+
+from datetime import datetime
+
+from django.db.models import Q
+
+from accounts.models import User
+from common.broadcasts import publish
+from games.races.models import Race
+from games.races.models.races import topic_of
+from games.races.services.finishing import settle
+from games.records.competitions import Competition
+from games.records.models import Game, Kind, Status
+
+SHOWN_LIVE = ("version", "home", "moves", "position", "status", "time_ms")
+
+
+class Racing(Competition):
+    why_no_help = "This deal is being raced right now. Help comes back when the race ends."
+
+    def may_see(self, game: Game, viewer: User | None) -> bool:
+        return game.has_started and super().may_see(game, viewer)
+
+    def may_play(self, game: Game, now: datetime) -> bool:
+        in_time = game.closes_at is not None and game.started_at <= now < game.closes_at
+        return in_time and super().may_play(game, now)
+
+    def may_have_help(self, game: Game) -> bool:
+        return game.status != Status.PLAYING and super().may_have_help(game)
+
+    def deals_without_help(self, player: User | None) -> set[int]:
+        """Strangers keep their help on an unrated deal, or opening a room could switch it off."""
+        concerned = Q(rated=True) | Q(entrants__player=player) if player else Q(rated=True)
+        deals = Race.objects.under_way().filter(concerned).values_list("deal", flat=True)
+        return set(filter(None, deals))
+
+    def game_moved(self, game: Game) -> None:
+        progress = {name: getattr(game, name) for name in SHOWN_LIVE}
+        publish(topic_of(game.event), "moved", game=game.pk, progress=progress)
+
+    def game_ended(self, game: Game) -> None:
+        games = Game.objects.filter(kind=Kind.RACE, event=game.event)
+        if not games.filter(status=Status.PLAYING).exists():
+            for race in Race.objects.under_way().filter(code=game.event):
+                settle(race=race)

@@ -1,0 +1,42 @@
+"""Who may look into a room, and so who may ask for a seat."""
+
+from accounts import friends
+from accounts.models import User
+from common.errors import ForbiddenError, NotFoundError
+from games.races.models import Race, Visibility
+from games.races.services.finishing import settle
+
+
+def find_race(code: str) -> Race:
+    """The race as it stands now: one that is overdue is settled first."""
+    try:
+        race = Race.objects.select_related("next").get(code=code)
+    except Race.DoesNotExist:
+        detail = "There is no race with that code. Check the link."
+        raise NotFoundError("no_such_race", detail) from None
+    if race.is_overdue:
+        settle(race=race)
+    return race
+
+
+def visible_race(code: str, viewer: User | None) -> Race:
+    require_welcome(race := find_race(code), viewer)
+    return race
+
+
+def require_welcome(race: Race, viewer: User | None) -> None:
+    if race.host_id is None or (viewer and race.entrants.filter(player=viewer).exists()):
+        return
+    assert race.host
+    if viewer and friends.has_blocked(race.host, viewer):
+        raise ForbiddenError("not_welcome", "You cannot enter this room.")
+    if race.visibility == Visibility.FRIENDS and not (viewer and _is_expected(race, viewer)):
+        raise ForbiddenError("friends_only", "This room is for its host's friends.")
+
+
+def _is_expected(race: Race, viewer: User) -> bool:
+    return (
+        (race.host is not None and friends.are_friends(race.host, viewer))
+        or race.invitations.filter(recipient=viewer).exists()
+        or Race.objects.filter(next=race, entrants__player=viewer).exists()
+    )

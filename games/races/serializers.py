@@ -1,0 +1,161 @@
+"""What the race routes take and give. `snapshots` fills the answers."""
+
+from typing import Any
+
+from django.core.exceptions import ValidationError
+from rest_framework import serializers
+
+from accounts import names
+from accounts.serializers import PlayerSerializer
+from accounts.services import available_nickname
+from games.races.models import BotStrength, Phase, Visibility
+from games.races.models.social import MAX_CHAT_LENGTH
+from games.records.serializers import DealField, LogEntrySerializer, PositionSerializer
+
+
+class TermsSerializer(serializers.Serializer[Any]):
+    deal = DealField(required=False, allow_null=True, help_text="Without it, the site picks one.")
+    countdown_s = serializers.IntegerField(required=False, min_value=3, max_value=30)
+    time_limit_s = serializers.IntegerField(required=False, min_value=10, max_value=7200)
+    visibility = serializers.ChoiceField(Visibility.choices, required=False)
+    allow_undo = serializers.BooleanField(required=False)
+    best_of = serializers.ChoiceField([1, 3, 5, 7], required=False)
+
+
+class NicknameSerializer(serializers.Serializer[Any]):
+    nickname = serializers.CharField(
+        required=False, max_length=names.MAX_LENGTH, help_text="For a guest."
+    )
+
+    def validate_nickname(self, nickname: str) -> str:
+        try:
+            return available_nickname(nickname)
+        except ValidationError as problem:
+            raise serializers.ValidationError(problem.messages) from None
+
+
+class ReadySerializer(serializers.Serializer[Any]):
+    ready = serializers.BooleanField(default=True)
+
+
+class StartSerializer(serializers.Serializer[Any]):
+    without_absent = serializers.BooleanField(
+        default=False, help_text="Free the seats of those who are neither ready nor in the room."
+    )
+
+
+class UsernameSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField(max_length=150)
+
+
+class BotSerializer(serializers.Serializer[Any]):
+    strength = serializers.ChoiceField(BotStrength.choices)
+
+
+class RatingSerializer(serializers.Serializer[Any]):
+    value = serializers.IntegerField()
+    change = serializers.IntegerField(allow_null=True, help_text="What this race changed.")
+    provisional = serializers.BooleanField()
+
+
+class EntrantSerializer(PlayerSerializer):
+    kind = serializers.ChoiceField(["player", "ghost", "bot"])
+    ready = serializers.BooleanField()
+    connected = serializers.BooleanField()
+    status = serializers.ChoiceField(
+        ["waiting", "playing", "won", "unfinished", "forfeited", "disqualified"]
+    )
+    version = serializers.IntegerField(help_text="Of the entrant's game.")
+    home = serializers.IntegerField()
+    moves = serializers.IntegerField()
+    time_ms = serializers.IntegerField(allow_null=True)
+    place = serializers.IntegerField(allow_null=True)
+    rating = RatingSerializer(allow_null=True)
+    board = PositionSerializer(required=False, help_text="Only for those who may see it.")
+
+
+class WinsSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    name = serializers.CharField()
+    wins = serializers.IntegerField()
+
+
+class MatchSerializer(serializers.Serializer[Any]):
+    score = WinsSerializer(many=True)
+    decided = serializers.BooleanField()
+    winners = serializers.ListField(child=serializers.CharField())
+
+
+class RaceSerializer(TermsSerializer):
+    code = serializers.CharField()
+    version = serializers.IntegerField()
+    phase = serializers.ChoiceField([phase.value for phase in Phase])
+    deal = DealField(allow_null=True, help_text="If the site picked it, null until the end.")
+    picked = serializers.BooleanField()
+    rated = serializers.BooleanField()
+    round = serializers.IntegerField()
+    starts_in_ms = serializers.IntegerField(allow_null=True)
+    ends_in_ms = serializers.IntegerField(allow_null=True)
+    game = serializers.CharField(allow_null=True, help_text="The caller's, once the race runs.")
+    you = serializers.CharField(allow_null=True, help_text="The caller's username, if entered.")
+    host = serializers.CharField(allow_null=True, help_text="Null if the site runs it.")
+    entrants = EntrantSerializer(many=True)
+    spectators = serializers.IntegerField()
+    match = MatchSerializer(allow_null=True)
+    next = serializers.CharField(allow_null=True, help_text="The rematch's code.")
+    cancel_reason = serializers.CharField(allow_null=True)
+
+
+class ListedRaceSerializer(serializers.Serializer[Any]):
+    code = serializers.CharField()
+    phase = serializers.CharField()
+    host = PlayerSerializer(allow_null=True)
+    racers = serializers.IntegerField()
+    deal = serializers.IntegerField(source="public_deal", allow_null=True)
+    time_limit_s = serializers.IntegerField()
+    allow_undo = serializers.BooleanField()
+    best_of = serializers.IntegerField()
+
+
+class LobbySerializer(serializers.Serializer[Any]):
+    results = ListedRaceSerializer(many=True)
+    mine = ListedRaceSerializer(many=True, help_text="Open races in which the caller has a seat.")
+
+
+class RunSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    game = serializers.CharField(allow_null=True, help_text="Null for a bot.")
+    start_position = PositionSerializer()
+    autoplay = serializers.BooleanField()
+    commands = LogEntrySerializer(
+        many=True, allow_null=True, help_text="A bot's only by POST. Null if over 2,000."
+    )
+    home_over_time = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        help_text="[ms, cards home] at each change.",
+    )
+
+
+class RunsSerializer(serializers.Serializer[Any]):
+    results = RunSerializer(many=True)
+
+
+class ChatMessageSerializer(serializers.Serializer[Any]):
+    id = serializers.IntegerField(read_only=True)
+    author = PlayerSerializer(read_only=True)
+    text = serializers.CharField(max_length=MAX_CHAT_LENGTH)
+
+
+class ChatSerializer(serializers.Serializer[Any]):
+    results = ChatMessageSerializer(many=True)
+
+
+class RivalSerializer(serializers.Serializer[Any]):
+    username = serializers.CharField()
+    wins = serializers.IntegerField()
+    losses = serializers.IntegerField()
+    ties = serializers.IntegerField()
+
+
+class RivalsSerializer(serializers.Serializer[Any]):
+    results = RivalSerializer(many=True)

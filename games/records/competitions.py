@@ -1,0 +1,46 @@
+"""What a game belongs to. Each kind of game has one `Competition`, which records ask about it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+
+from accounts.models import User
+from games.records.models import Game, Kind, Status
+
+
+class Competition:
+    """These answers are solo play's. Races and the daily deal override what differs."""
+
+    why_no_help = "There is no help with this game until its race or its day is over."
+
+    def may_see(self, game: Game, viewer: User | None) -> bool:
+        if viewer is not None and viewer.pk == game.player_id:
+            return True
+        return game.status != Status.PLAYING and not game.is_private
+
+    def may_play(self, game: Game, now: datetime) -> bool:
+        return game.status == Status.PLAYING
+
+    def may_have_help(self, game: Game) -> bool:
+        return not game.is_private
+
+    def deals_without_help(self, player: User | None) -> Iterable[int]:
+        """Those that this player gets no help on now, in any game or on a pasted board."""
+        return ()
+
+    def game_moved(self, game: Game) -> None:
+        """A batch has been stored. Nothing here may query: it runs for every move."""
+
+    def game_ended(self, game: Game) -> None:
+        """The last of `ending.STEPS`."""
+
+
+COMPETITIONS: dict[str, Competition] = {Kind.SOLO: Competition()}
+"""By `Game.kind`. `freecell_site.steps` adds the others."""
+
+
+def competition_of(game: Game) -> Competition:
+    return COMPETITIONS[game.kind]
+
+
+def may_see(game: Game, viewer: User | None) -> bool:
+    return competition_of(game).may_see(game, viewer)
