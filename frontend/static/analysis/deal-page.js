@@ -2,11 +2,10 @@
 
 import { Replay } from "../game/replay.js";
 import { moveList } from "../game/replay-controls.js";
-import { fill, find, h } from "../site/dom.js";
-import { embedded, errorState } from "../site/parts.js";
+import { errorState } from "../site/components.js";
+import { embedded, fill, find, h } from "../site/dom.js";
 import { whileBusy } from "../site/toast.js";
-import { ask } from "./asking.js";
-import { factsOf } from "./facts.js";
+import { ask, factsOf } from "./solver.js";
 import { asRecording } from "./study.js";
 
 /** @type {import("./study.js").Study & {deal: number}} */

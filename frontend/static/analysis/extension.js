@@ -10,7 +10,7 @@ export function showAssisted(table, assisted) {
 
 /** @param {import("../game/table.js").Table} table @param {import("../game/solo.js").Solo} solo */
 export function solver(table, solo) {
-  const load = () => import("./table-help.js");
+  const load = () => import("./hints.js");
   table.actions.hint = () => load().then((help) => help.hint(table), toastError);
   table.actions.verdict = () => load().then((help) => help.verdict(table), toastError);
   table.on("start", () => showAssisted(table, !!table.game?.assisted));

@@ -2,8 +2,9 @@
 
 import { ApiError, api } from "../site/api.js";
 import { fill, find, h } from "../site/dom.js";
+import { messageOf } from "../site/format.js";
 import { whileBusy } from "../site/toast.js";
-import { Bench } from "./bench.js";
+import { AnalysisBoard } from "./analysis-board.js";
 
 const MAX_BYTES = 64 * 1024;
 const DEAL_NUMBER = /^\s*(?:(?:game|deal)\s*)?#?\s*(\d[\d,]*)\s*$/i;
@@ -14,8 +15,8 @@ const form = find("#paste-form");
 const boxes = { board: find("#paste-board"), solution: find("#paste-solution") };
 /** @type {HTMLSelectElement} */
 const cells = find("#paste-cells");
-/** @type {Bench | null} */
-let bench = null;
+/** @type {AnalysisBoard | null} */
+let analysis = null;
 
 const wishes = () => new URLSearchParams(location.hash.slice(1));
 
@@ -31,11 +32,14 @@ async function open(wish) {
     reading: wish.get("reading"),
   });
   if (wish.toString() !== wishes().toString()) return;
-  showBench(true);
-  bench = new Bench(study);
+  showBoard(true);
+  analysis = new AnalysisBoard(study);
   const title = study.deal ? `Deal ${study.deal}` : "Your layout";
-  fill(find("#bench-title"), study.deal ? h("a", { href: `/deals/${study.deal}/` }, title) : title);
-  find("#bench-title").focus();
+  fill(
+    find("#analysis-title"),
+    study.deal ? h("a", { href: `/deals/${study.deal}/` }, title) : title,
+  );
+  find("#analysis-title").focus();
   fill(
     find("#reading"),
     study.reading && h("p", {}, `How it was read: ${study.reading_description}.`),
@@ -47,21 +51,20 @@ async function open(wish) {
 }
 
 /** @param {boolean} shown */
-function showBench(shown) {
-  bench?.destroy();
-  bench = null;
-  find(".bench").hidden = !shown;
+function showBoard(shown) {
+  analysis?.destroy();
+  analysis = null;
+  find(".analysis").hidden = !shown;
   find("#paste").hidden = shown;
   scrollTo(0, 0);
 }
 
 /** Says what is wrong under the box at fault, and selects the line. @param {unknown} error */
 function showFault(error) {
-  showBench(false);
+  showBoard(false);
   const { field, line } = error instanceof ApiError ? error.body : { field: null, line: null };
   const box = field === "solution" && boxes.solution.value.trim() ? boxes.solution : boxes.board;
-  const message = error instanceof Error ? error.message : String(error);
-  find(`#${box.id}-error`).textContent = message.replace(/^(?:deal|board|solution): /, "");
+  find(`#${box.id}-error`).textContent = messageOf(error).replace(/^(?:deal|board|solution): /, "");
   box.ariaInvalid = "true";
   box.focus();
   const lines = box.value.split("\n");
@@ -76,7 +79,7 @@ async function followTheAddress() {
     box.ariaInvalid = null;
     find(`#${box.id}-error`).textContent = "";
   }
-  if (!wish.has("board")) return location.hash === "#main" || showBench(false);
+  if (!wish.has("board")) return location.hash === "#main" || showBoard(false);
   for (const field of [boxes.board, boxes.solution, cells])
     field.value = wish.get(field.name) ?? "";
   await whileBusy(find("#paste-open"), () => open(wish).catch(showFault));

@@ -1,7 +1,6 @@
 /** /games/<id>/review/ */
 
-import { find } from "../site/dom.js";
-import { embedded } from "../site/parts.js";
-import { Bench } from "./bench.js";
+import { embedded, find } from "../site/dom.js";
+import { AnalysisBoard } from "./analysis-board.js";
 
-new Bench(embedded("study"), find(".bench").dataset.reviewOf);
+new AnalysisBoard(embedded("study"), find(".analysis").dataset.reviewOf);

@@ -1,5 +1,9 @@
 /** A start and the moves played from it, as the analysis pages pass them round. */
 
+import { sendLeftovers } from "../game/session.js";
+import { ApiError, api } from "../site/api.js";
+import { confirmed } from "../site/dialogs.js";
+
 /**
  * @typedef {object} Study
  * @property {number | null} deal
@@ -22,5 +26,31 @@ export function asPaste({ board, start_position, line, autoplay }, step = line.l
 /** @param {Study} study @returns {import("../game/records.js").Recording} */
 export function asRecording({ start_position, line, autoplay }) {
   const commands = line.map((command) => ({ command, at_ms: 0 }));
-  return { start: start_position.columns, start_position, commands, game: { autoplay } };
+  return { start_position, commands, game: { autoplay } };
 }
+
+/** Takes a position to the table. @param {Study} study @param {number} step */
+export async function playOn(study, step) {
+  await sendLeftovers();
+  if ((await hasGameInProgress()) && !(await agreesToLeaveIt())) return;
+  const game = await api("POST", "imports/", asPaste(study, step));
+  location.assign(`/games/${game.id}/`);
+}
+
+async function hasGameInProgress() {
+  try {
+    return (await api("GET", "games/current/")).commands.length > 0;
+  } catch (error) {
+    if (error instanceof ApiError && error.status === 404) return false;
+    throw error;
+  }
+}
+
+const agreesToLeaveIt = () =>
+  confirmed({
+    title: "Leave your game in progress?",
+    text: "You have one table. Playing on from here gives up the game that is on it now.",
+    yes: "Play on from here",
+    no: "Keep my game",
+    style: "primary",
+  });

@@ -1,8 +1,15 @@
 /** /friends/ */
 
 import { api } from "../site/api.js";
+import {
+  avatar,
+  emptyState,
+  errorState,
+  keepFresh,
+  listRow,
+  playerName,
+} from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
-import { avatar, emptyState, errorState, keepFresh, playerName } from "../site/parts.js";
 import { describeRivalry, relationButtons } from "./relations.js";
 
 /** @import { Acquaintance, Rivalry } from "./relations.js" */
@@ -76,17 +83,7 @@ function groups(people, rivalries) {
 }
 
 /** @param {Acquaintance} other @param {string | false} [detail] */
-function row(other, detail) {
-  return h(
-    "li",
-    {},
-    avatar(other.name, other.online),
-    h(
-      "span",
-      { class: "grow" },
-      playerName(other),
-      detail && h("span", { class: "muted small" }, detail),
-    ),
-    h("span", { class: "actions tight" }, ...relationButtons(other, refreshAll)),
-  );
+function row(other, detail = false) {
+  const buttons = h("span", { class: "actions tight" }, ...relationButtons(other, refreshAll));
+  return listRow(avatar(other.name, other.online), playerName(other), detail, buttons);
 }

@@ -1,8 +1,8 @@
 /** The buttons on another player's profile. */
 
 import { api } from "../site/api.js";
+import { badge } from "../site/components.js";
 import { fill, find } from "../site/dom.js";
-import { badge } from "../site/parts.js";
 import { toastError } from "../site/toast.js";
 import { describeRivalry, relationButtons } from "./relations.js";
 

@@ -1,12 +1,12 @@
 /** What can be done about another player, given what they are to me. */
 
-import { goToRace } from "../race/finding.js";
+import { goToRace } from "../race/open-room.js";
 import { api } from "../site/api.js";
-import { actionButton } from "../site/parts.js";
-import { confirmed } from "../site/question.js";
+import { actionButton } from "../site/components.js";
+import { confirmed } from "../site/dialogs.js";
 
 /**
- * @typedef {import("../site/parts.js").Player & {
+ * @typedef {import("../site/components.js").Player & {
  *   relation: "none" | "asked" | "asking" | "friend" | "blocked",
  *   online: boolean | null,
  * }} Acquaintance
@@ -37,7 +37,7 @@ export function relationButtons(other, onChange) {
   }[other.relation];
 }
 
-/** Whether they were blocked. @param {import("../site/parts.js").Player} other */
+/** Whether they were blocked. @param {import("../site/components.js").Player} other */
 export async function blockIfSure({ username, name }) {
   const sure = await confirmed({
     title: `Block ${name}?`,

@@ -9,14 +9,14 @@ import { RANKS } from "../cards/cards.js";
 const TYPING = "textarea, select, [contenteditable], input:not([type=checkbox], [type=radio])";
 
 /** Whether a key is meant for a field or a dialog. @param {KeyboardEvent} event */
-export const isForAnother = (event) =>
+const isForAnother = (event) =>
   event.defaultPrevented ||
   event.altKey ||
   (event.target instanceof Element && event.target.closest(`${TYPING}, dialog:modal`) !== null);
 
 /** @param {Table} table @param {AbortSignal} signal */
 export function listenToKeys(table, signal) {
-  const { board, hands } = table;
+  const { board, input } = table;
   /** A key that needs a second: "s" for a rank to show, "v" for a number of cards. */
   let prefix = "";
 
@@ -29,15 +29,15 @@ export function listenToKeys(table, signal) {
     if (key === "z" && event.shiftKey) return table.press("y");
     if (event.ctrlKey || event.metaKey) return (key === "z" || key === "y") && table.press(key);
     if (first === "s" && key.length === 1) return table.showRank(rankFor(key));
-    if (first === "v" && /^[1-9a-d]$/.test(key)) return hands.holdExactly(Number.parseInt(key, 16));
-    if (/^[1-8a-dh]$/.test(key)) return event.repeat || hands.pick(key === "h" ? "H" : key);
+    if (first === "v" && /^[1-9a-d]$/.test(key)) return input.holdExactly(Number.parseInt(key, 16));
+    if (/^[1-8a-dh]$/.test(key)) return event.repeat || input.pick(key === "h" ? "H" : key);
     if (key === "s" || key === "v") {
       prefix = key;
       return true;
     }
     if (key === "escape") return table.letGo();
     const more = { "+": 1, "=": 1, "-": -1 }[key];
-    if (more && hands.held) return hands.holdExactly(hands.held.count + more);
+    if (more && input.held) return input.holdExactly(input.held.count + more);
     if (key.startsWith("arrow")) return walk(board, key, event.target);
     return table.press(key === "u" || key === "backspace" ? "z" : key, event.repeat);
   }
@@ -52,7 +52,7 @@ export function listenToKeys(table, signal) {
   // Enter, Space and a screen reader all click a pile's button without a pointer.
   board.element.addEventListener("click", (event) => {
     const pile = pileOf(event.target);
-    if (pile && !event.detail) hands.pick(pile);
+    if (pile && !event.detail) input.pick(pile);
   });
   const showFocus = () => {
     const pile = pileOf(board.element.querySelector(":focus-visible"));

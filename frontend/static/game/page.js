@@ -1,12 +1,12 @@
 /** /play/, /play/<deal>/, and /games/<id>/ for the owner of a running game. */
 
-import { find } from "../site/dom.js";
+import { embedded, find } from "../site/dom.js";
 import { extensions } from "./extensions.js";
 import { sendLeftovers } from "./session.js";
 import { Solo } from "./solo.js";
 import { Table } from "./table.js";
 
-const { record, deal } = JSON.parse(find("#opening").textContent ?? "");
+const { record, deal } = embedded("opening");
 const table = new Table(find(".card-table"));
 const solo = new Solo(table);
 for (const extend of extensions) extend(table, solo);

@@ -1,8 +1,7 @@
 /** All that surrounds the cards: the figures, the buttons, the messages and the settings. */
 
-import { find } from "../site/dom.js";
+import { afterPaint, find } from "../site/dom.js";
 import { choose, followPreferences, preferences } from "../site/preferences.js";
-import { afterPaint } from "./frames.js";
 import { canMove, finishingMoves } from "./rules/choices.js";
 import { isWon } from "./rules/play.js";
 import { runLimit } from "./rules/rules.js";

@@ -1,6 +1,6 @@
 /** The shapes in which the API describes a game. */
 
-import { begin, opening } from "./rules/play.js";
+import { begin } from "./rules/play.js";
 
 /** @import { Position } from "../board/piles.js" */
 /**
@@ -20,21 +20,18 @@ import { begin, opening } from "./rules/play.js";
 /** @typedef {Position & Terms} Game */
 /**
  * @typedef {object} Recording The least that can be replayed.
- * @property {string[][]} start
- * @property {Position} [start_position] For a start that is not a fresh deal with four cells.
+ * @property {Position} start_position
  * @property {{command: string, at_ms: number}[]} commands
- * @property {{autoplay: boolean}} [game] Without it, auto-play is on.
+ * @property {{autoplay: boolean}} game
  */
 /** @typedef {Recording & {game: Game, elapsed_ms: number, remaining_ms: number | null}} GameRecord */
 
 /** @param {Recording} recording */
-export const firstState = ({ start, start_position, game }) =>
-  begin(start_position ?? opening(start), game?.autoplay ?? true);
+export const firstState = ({ start_position, game }) => begin(start_position, game.autoplay);
 
 /** The record of a game that has just been dealt. @param {Game} game @returns {GameRecord} */
 export const freshRecord = (game) => ({
   game,
-  start: game.columns,
   start_position: { columns: game.columns, cells: game.cells, foundations: game.foundations },
   commands: [],
   elapsed_ms: 0,

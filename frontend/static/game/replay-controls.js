@@ -2,8 +2,8 @@
 
 import { h } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { describeMove } from "./describe.js";
 import { CONTROLS } from "./rules/play.js";
-import { describeMove } from "./words.js";
 
 /** @import { Replay } from "./replay.js" */
 

@@ -4,8 +4,8 @@
  */
 
 import { ApiError, api } from "../site/api.js";
+import { afterPaint } from "../site/dom.js";
 import { keysAfter, recall, remember } from "../site/storage.js";
-import { afterPaint } from "./frames.js";
 import { firstState } from "./records.js";
 import { apply, CONTROLS, follow, isWon } from "./rules/play.js";
 import { Refusal } from "./rules/rules.js";

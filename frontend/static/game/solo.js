@@ -2,12 +2,11 @@
 
 import { CELLS } from "../board/piles.js";
 import { api } from "../site/api.js";
-import { dealNumber } from "../site/deal-number.js";
 import { find } from "../site/dom.js";
-import { plural, resultTime } from "../site/format.js";
+import { dealNumber, messageOf, plural, resultTime } from "../site/format.js";
 import { preferences } from "../site/preferences.js";
+import { share } from "../site/share.js";
 import { whileBusy } from "../site/toast.js";
-import { copy } from "./clipboard.js";
 import { freshRecord } from "./records.js";
 import { isWon } from "./rules/play.js";
 import { sendLeftovers } from "./session.js";
@@ -56,7 +55,7 @@ export class Solo {
     try {
       await this.deal(wish);
     } catch (error) {
-      find("p", failure).textContent = error instanceof Error ? error.message : "";
+      find("p", failure).textContent = messageOf(error);
       failure.hidden = false;
     }
   }
@@ -101,7 +100,7 @@ export class Solo {
       await this.deal(wish);
       /** @type {HTMLDialogElement} */ (this.#table.part("new-game")).close();
     } catch (error) {
-      this.#table.part("deal-error").textContent = error instanceof Error ? error.message : "";
+      this.#table.part("deal-error").textContent = messageOf(error);
     }
   }
 
@@ -154,10 +153,7 @@ export class Solo {
     const what = game.deal ? `FreeCell deal ${game.deal}` : "a game of FreeCell";
     const text = `I won ${what} in ${resultTime(game.time_ms ?? 0)} and ${plural(game.moves, "move")}.`;
     const url = `${location.origin}/games/${game.id}/`;
-    // Closing the device's share sheet rejects, and is no error.
-    if (navigator.share && matchMedia("(pointer: coarse)").matches)
-      await navigator.share({ text, url }).catch(() => {});
-    else await copy(`${text} ${url}`, "Your result and a link to the replay are copied.");
+    await share({ text, url }, "Your result and a link to the replay are copied.");
   }
 
   async #race() {

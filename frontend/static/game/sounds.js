@@ -1,7 +1,7 @@
 /** Quiet sounds, made on the spot: there are no files to fetch. */
 
+import { afterPaint } from "../site/dom.js";
 import { preferences } from "../site/preferences.js";
-import { afterPaint } from "./frames.js";
 
 /** Each note is a pitch in hertz, a start and a length in seconds, and a loudness. */
 const SOUNDS = {

@@ -7,7 +7,8 @@ import { Pointer } from "../board/pointer.js";
 import { DECK } from "../cards/cards.js";
 import { boardLook, followPreferences, preferences } from "../site/preferences.js";
 import { Clock } from "./clock.js";
-import { Hands } from "./hands.js";
+import { describeMove, describeStep, whereAre } from "./describe.js";
+import { Input } from "./input.js";
 import { listenToKeys } from "./keyboard.js";
 import { Panel } from "./panel.js";
 import { finishingMoves, neededAtHome } from "./rules/choices.js";
@@ -15,7 +16,6 @@ import { apply, isWon, parseMove, sentHomeSince } from "./rules/play.js";
 import { Refusal } from "./rules/rules.js";
 import { Session } from "./session.js";
 import { sound } from "./sounds.js";
-import { describeMove, describeStep, whereAre } from "./words.js";
 
 /** @import { GameRecord } from "./records.js" */
 /** @import { Send } from "./session.js" */
@@ -59,8 +59,8 @@ export class Table {
     this.#send = send;
     this.#panel = new Panel(this, signal);
     this.board = new Board(this.part("stage"), { interactive: true });
-    this.hands = new Hands(this);
-    this.#pointer = new Pointer(this.board, this.hands);
+    this.input = new Input(this);
+    this.#pointer = new Pointer(this.board, this.input);
     this.#clock = new Clock(this.part("clock"), () => {
       this.letGo();
       this.#render();
@@ -237,7 +237,7 @@ export class Table {
   /** Puts down whatever is held or dragged. */
   letGo() {
     this.#pointer.cancel();
-    this.hands.reset();
+    this.input.reset();
   }
 
   /** Does what the button with this shortcut does. @param {string} key */

@@ -1,7 +1,9 @@
 /** The dialog in which a player reports another player, a game or a chat message. */
 
 import { api } from "../site/api.js";
+import { showDialog } from "../site/dialogs.js";
 import { fill, h } from "../site/dom.js";
+import { messageOf } from "../site/format.js";
 import { toast } from "../site/toast.js";
 
 /** @typedef {{player: string} | {game: string} | {message: number}} Target */
@@ -45,13 +47,7 @@ export function openReport(target) {
       h("button", { class: "button", type: "button", onclick: () => dialog.close() }, "Cancel"),
     ),
   );
-  const dialog = h(
-    "dialog",
-    { "aria-labelledby": "report-title", onclose: () => dialog.remove() },
-    form,
-  );
-  document.body.append(dialog);
-  dialog.showModal();
+  const dialog = showDialog({ "aria-labelledby": "report-title" }, form);
 
   /** @param {Event} event */
   async function submit(event) {
@@ -63,7 +59,7 @@ export function openReport(target) {
       dialog.close();
       toast("Thank you. A moderator will look at it.");
     } catch (error) {
-      fill(problem, error instanceof Error ? error.message : String(error));
+      fill(problem, messageOf(error));
       problem.hidden = false;
     } finally {
       send.ariaBusy = null;

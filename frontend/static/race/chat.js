@@ -3,12 +3,12 @@
 import { blockIfSure } from "../friends/relations.js";
 import { openReport } from "../moderation/report.js";
 import { api } from "../site/api.js";
+import { actionButton, emptyState, errorState } from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
-import { actionButton, emptyState, errorState } from "../site/parts.js";
 import { toast, whileBusy } from "../site/toast.js";
 
 /** @import { Room } from "./room.js" */
-/** @typedef {{id: number, author: import("../site/parts.js").Player, text: string}} Message */
+/** @typedef {{id: number, author: import("../site/components.js").Player, text: string}} Message */
 
 const KEPT = 100;
 

@@ -1,10 +1,10 @@
 /** /games/<id>/ghost/: where a "beat my time" link leads. */
 
-import { copy } from "../game/clipboard.js";
 import { find } from "../site/dom.js";
+import { copy } from "../site/share.js";
 import "../site/illustrations.js";
-import { onPress } from "../site/parts.js";
-import { goToRace } from "./finding.js";
+import { onPress } from "../site/components.js";
+import { goToRace } from "./open-room.js";
 
 const start = find("[data-ghost]");
 onPress(start, () => goToRace(`games/${start.dataset.ghost}/ghost/`));

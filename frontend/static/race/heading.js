@@ -1,8 +1,8 @@
 /** What stands above every view: the title, the terms, the match score and the connection. */
 
+import { badge, redraw } from "../site/components.js";
 import { find, h } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
-import { badge, redraw } from "../site/parts.js";
 import { describeTerms, outcomeOf, seatIn } from "./races.js";
 
 /** @import { Race } from "./races.js" */

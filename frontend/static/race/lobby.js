@@ -1,9 +1,17 @@
 /** Before the start: who is here, joining, being ready, and the host's controls. */
 
 import { api } from "../site/api.js";
-import { find, h } from "../site/dom.js";
+import {
+  actionButton,
+  avatar,
+  badge,
+  listRow,
+  onPress,
+  playerName,
+  redraw,
+} from "../site/components.js";
+import { find } from "../site/dom.js";
 import { plural } from "../site/format.js";
-import { actionButton, avatar, badge, onPress, playerName, redraw } from "../site/parts.js";
 import { toast, toastError, whileBusy } from "../site/toast.js";
 import { seatIn } from "./races.js";
 import { readTerms, writeTerms } from "./terms.js";
@@ -123,19 +131,15 @@ function seatRow(room, entrant) {
   ];
   const removable = you === host && username !== you && kind !== "ghost";
   const remove = () => room.act("remove", { username });
-  return h(
-    "li",
-    { "data-entrant": username },
+  const row = listRow(
     avatar(name, kind === "player" ? connected || username === you : null),
-    h(
-      "span",
-      { class: "grow" },
-      playerName(entrant),
-      h("span", { class: "muted small" }, facts.filter(Boolean).join(" · ")),
-    ),
+    playerName(entrant),
+    facts.filter(Boolean).join(" · "),
     removable && actionButton("Remove", remove, { style: "quiet", about: name }),
     username === host
       ? badge("Host", "warning")
       : badge(ready ? "Ready" : "Not ready", ready ? "success" : ""),
   );
+  row.dataset.entrant = username;
+  return row;
 }

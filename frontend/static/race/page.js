@@ -1,29 +1,27 @@
 /** /races/<code>/: puts the room's parts together, and shows the one that fits the moment. */
 
-import { find } from "../site/dom.js";
-import { embedded } from "../site/parts.js";
+import { embedded, find } from "../site/dom.js";
 import { showChat } from "./chat.js";
 import { showCountdown } from "./countdown.js";
-import { showGallery } from "./gallery.js";
 import { showHeading } from "./heading.js";
-import { showInviting } from "./inviting.js";
+import { showInvitations } from "./invitations.js";
 import { showLobby } from "./lobby.js";
-import { Playing } from "./playing.js";
+import { RaceTable } from "./race-table.js";
 import { seatIn } from "./races.js";
 import { showRematch } from "./rematch.js";
 import { showResults } from "./results.js";
 import { Room } from "./room.js";
-import { showStandings } from "./standings.js";
+import { showGallery, showStandings } from "./standings.js";
 
 const room = new Room(embedded("race"));
 const page = find(".room");
-const playing = new Playing(room);
+const table = new RaceTable(room);
 
 function currentView() {
   const { phase } = room.race;
   const status = seatIn(room.race)?.status;
   if (phase === "lobby" || phase === "cancelled") return phase;
-  if (status === "waiting" || status === "playing" || playing.isCelebrating) return "table";
+  if (status === "waiting" || status === "playing" || table.isCelebrating) return "table";
   return phase === "finished" ? "results" : "gallery";
 }
 
@@ -45,11 +43,11 @@ function chooseView() {
 }
 
 room.watch(chooseView);
-playing.follow();
+table.follow();
 for (const show of [
   showHeading,
   showLobby,
-  showInviting,
+  showInvitations,
   showCountdown,
   showStandings,
   showGallery,

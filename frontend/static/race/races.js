@@ -3,7 +3,7 @@
 import { plural, resultTime } from "../site/format.js";
 
 /** @import { Position } from "../board/piles.js" */
-/** @import { Player } from "../site/parts.js" */
+/** @import { Player } from "../site/components.js" */
 /** @typedef {{username: string, version: number, home: number, moves: number, board?: Position}} Progress */
 /**
  * @typedef {object} Seat

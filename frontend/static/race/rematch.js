@@ -1,9 +1,9 @@
 /** On to the next race. When one player asks for it, those who are done are brought along. */
 
 import { api } from "../site/api.js";
+import { actionButton, onPress } from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
-import { actionButton, onPress } from "../site/parts.js";
-import { goToRace } from "./finding.js";
+import { goToRace } from "./open-room.js";
 import { seatIn } from "./races.js";
 
 /** @import { Race } from "./races.js" */

@@ -1,10 +1,10 @@
 /** After the race: the places, and once they have loaded, the chart and the replays. */
 
-import { copy } from "../game/clipboard.js";
 import { api } from "../site/api.js";
+import { actionButton, badge, errorState, playerName, redraw } from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
-import { actionButton, badge, errorState, playerName, redraw } from "../site/parts.js";
+import { copy } from "../site/share.js";
 import { inOrder, outcomeOf, painted, seatIn } from "./races.js";
 
 /** @import { Entrant, Race } from "./races.js" */

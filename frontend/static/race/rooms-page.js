@@ -1,11 +1,11 @@
 /** /races/: the ways to start a race, and the rooms that are open. */
 
 import { api } from "../site/api.js";
+import { avatar, emptyState, keepFresh, listRow } from "../site/components.js";
 import { find, h } from "../site/dom.js";
 import { plural } from "../site/format.js";
-import { avatar, emptyState, keepFresh } from "../site/parts.js";
 import { whileBusy } from "../site/toast.js";
-import { goToRace, wireRaceButtons } from "./finding.js";
+import { goToRace, wireRaceButtons } from "./open-room.js";
 import { describeTerms } from "./races.js";
 import { readTerms } from "./terms.js";
 
@@ -45,20 +45,6 @@ function row(race, label) {
   const title = `${race.host.name}’s race`;
   const facts = [plural(race.racers, "racer"), ...describeTerms(race)].join(" · ");
   const style = `button small ${label === "Watch" ? "" : "primary"}`;
-  return h(
-    "li",
-    {},
-    avatar(race.host.name),
-    h(
-      "span",
-      { class: "grow" },
-      h("strong", {}, title),
-      h("span", { class: "muted small" }, facts),
-    ),
-    h(
-      "a",
-      { class: style, href: `/races/${race.code}/`, "aria-label": `${label}: ${title}` },
-      label,
-    ),
-  );
+  const link = { class: style, href: `/races/${race.code}/`, "aria-label": `${label}: ${title}` };
+  return listRow(avatar(race.host.name), h("strong", {}, title), facts, h("a", link, label));
 }

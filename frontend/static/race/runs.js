@@ -2,10 +2,10 @@
 
 import { Replay } from "../game/replay.js";
 import { api } from "../site/api.js";
+import { actionButton, emptyState, icon } from "../site/components.js";
+import { confirmed } from "../site/dialogs.js";
 import { fill, h } from "../site/dom.js";
 import { clock } from "../site/format.js";
-import { actionButton, emptyState, icon } from "../site/parts.js";
-import { confirmed } from "../site/question.js";
 import { RaceChart } from "./chart.js";
 import { inOrder, painted } from "./races.js";
 
@@ -151,12 +151,7 @@ class Pane {
       );
     }
     const { start_position, commands, autoplay } = run;
-    const recording = {
-      start: start_position.columns,
-      start_position,
-      commands,
-      game: { autoplay },
-    };
+    const recording = { start_position, commands, game: { autoplay } };
     fill(this.#stage);
     this.#replay = new Replay(this.#stage, recording, { controls: false });
     this.seek(this.#ms);

@@ -1,7 +1,7 @@
 /** The fields of templates/race/_terms.html. */
 
-import { dealNumber } from "../site/deal-number.js";
 import { find, h } from "../site/dom.js";
+import { dealNumber } from "../site/format.js";
 import { durationOf } from "./races.js";
 
 /** @import { Race } from "./races.js" */

@@ -53,3 +53,9 @@ export function find(selector, within = document) {
   if (!element) throw new Error(`The page has no ${selector}`);
   return /** @type {Found} */ (element);
 }
+
+/** Puts off what the next frame does not need until it has been painted. @param {() => void} task */
+export const afterPaint = (task) => requestAnimationFrame(() => setTimeout(task));
+
+/** The JSON that the template left with `json_script`. @param {string} id */
+export const embedded = (id) => JSON.parse(find(`#${id}`).textContent ?? "");

@@ -1,7 +1,7 @@
-import { wireRaceButtons } from "../race/finding.js";
+import { wireRaceButtons } from "../race/open-room.js";
 import { api } from "./api.js";
-import { dealNumber } from "./deal-number.js";
 import { find } from "./dom.js";
+import { dealNumber } from "./format.js";
 import "./illustrations.js";
 import { whileBusy } from "./toast.js";
 

@@ -1,4 +1,5 @@
 import { find, h } from "./dom.js";
+import { messageOf } from "./format.js";
 
 /**
  * A passing message at the top of the page.
@@ -20,7 +21,7 @@ export function toast(text, { kind, actions, seconds = 5 } = {}) {
 
 /** @param {unknown} error */
 export function toastError(error) {
-  toast(error instanceof Error ? error.message : String(error), { kind: "error", seconds: 7 });
+  toast(messageOf(error), { kind: "error", seconds: 7 });
 }
 
 /**

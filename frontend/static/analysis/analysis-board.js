@@ -1,19 +1,17 @@
-/** The analysis board in analysis/_bench.html: a line to watch, and the solver to ask about it. */
+/** The analysis board in analysis/board.html: a line to watch, and the solver to ask about it. */
 
+import { describeMove } from "../game/describe.js";
 import { Replay } from "../game/replay.js";
 import { moveList } from "../game/replay-controls.js";
 import { isWon } from "../game/rules/play.js";
-import { describeMove } from "../game/words.js";
 import { fill, find, h } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { whileBusy } from "../site/toast.js";
-import { ask } from "./asking.js";
 import { Chart } from "./chart.js";
-import { showExport } from "./exporting.js";
-import { againstPar, factsOf } from "./facts.js";
-import { playOn } from "./playing-on.js";
+import { showExport } from "./export.js";
 import { bestLine, faultAt, keyMoments, remark, summary } from "./review.js";
-import { asPaste, asRecording } from "./study.js";
+import { againstPar, ask, factsOf } from "./solver.js";
+import { asPaste, asRecording, playOn } from "./study.js";
 
 /** @import { Review } from "./review.js" */
 /** @import { Study } from "./study.js" */
@@ -24,9 +22,9 @@ const NO_WIN = {
 };
 
 /** @param {string} name */
-const part = (name) => find(`.bench [data-part="${name}"]`);
+const part = (name) => find(`.analysis [data-part="${name}"]`);
 
-export class Bench {
+export class AnalysisBoard {
   #study;
   #gameId;
   /** The study, or the solver's variation on it. */
@@ -133,7 +131,7 @@ export class Bench {
     this.#show(this.#study, null, review.losing_move ?? keyMoments(review)[0] ?? 0);
   }
 
-  /** The answer, or null after a refusal or once the bench has gone. @param {string} path @param {unknown} [body] */
+  /** The answer, or null after a refusal or once the board has gone. @param {string} path @param {unknown} [body] */
   async #thinking(path, body) {
     this.#say("The solver is thinking…", "thinking");
     const answer = await ask("POST", path, body).catch((error) => {

@@ -1,13 +1,11 @@
 /** Pieces that scripts build the same way as templates do, for styles/pages.css. */
 
 import { fill, find, h } from "./dom.js";
+import { messageOf } from "./format.js";
 import { whileBusy } from "./toast.js";
 
 /** @import { Child } from "./dom.js" */
 /** @typedef {{username: string, name: string, guest: boolean}} Player */
-
-/** The JSON that the template left with `json_script`. @param {string} id */
-export const embedded = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
 
 /** @param {string} name A symbol in icons.svg. */
 export function icon(name) {
@@ -37,6 +35,12 @@ export function playerName({ username, name, guest }) {
   return guest || username !== name ? h("strong", {}, name) : h("a", { class: "name", href }, name);
 }
 
+/** One line of a `rows` list. @param {Node} picture @param {Node} title @param {Child} detail @param {...Child} actions */
+export function listRow(picture, title, detail, ...actions) {
+  const small = detail !== false && h("span", { class: "muted small" }, detail);
+  return h("li", {}, picture, h("span", { class: "grow" }, title, small), ...actions);
+}
+
 /**
  * A small button that is busy while its action runs, and shows any refusal.
  * @param {string} label @param {() => unknown} action
@@ -63,8 +67,7 @@ export const emptyState = (symbol, text, ...actions) =>
 
 /** @param {unknown} error @param {() => unknown} retry */
 export function errorState(error, retry) {
-  const detail = error instanceof Error ? error.message : String(error);
-  return emptyState("again", detail, actionButton("Try again", retry));
+  return emptyState("again", messageOf(error), actionButton("Try again", retry));
 }
 
 /** What each element was last drawn from. @type {WeakMap<Element, string>} */

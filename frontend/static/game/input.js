@@ -11,7 +11,7 @@ import { HOME, isLegal, notARun, withLongestRun } from "./rules/rules.js";
 /** @import { Spot } from "../board/pointer.js" */
 /** @import { Table } from "./table.js" */
 
-export class Hands {
+export class Input {
   #table;
   /** Picked up and waiting for a place. Unless `exact`, as many go as fit. @type {(Hand & {exact: boolean}) | null} */
   held = null;
@@ -108,7 +108,7 @@ export class Hands {
     );
   }
 
-  /** @param {Hands["held"]} held */
+  /** @param {Input["held"]} held */
   #hold(held) {
     if (!held && !this.held) return;
     this.held = held;

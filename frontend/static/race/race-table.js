@@ -4,9 +4,10 @@ import { cardsHome } from "../board/piles.js";
 import { freshRecord } from "../game/records.js";
 import { Table } from "../game/table.js";
 import { api } from "../site/api.js";
+import { onPress } from "../site/components.js";
+import { confirmed } from "../site/dialogs.js";
 import { find } from "../site/dom.js";
-import { onPress } from "../site/parts.js";
-import { confirmed } from "../site/question.js";
+import { messageOf } from "../site/format.js";
 import { toast } from "../site/toast.js";
 import { seatIn } from "./races.js";
 
@@ -16,7 +17,7 @@ import { seatIn } from "./races.js";
 const CELEBRATION_MS = 3000;
 const RETRY_MS = 1500;
 
-export class Playing {
+export class RaceTable {
   /** The table stays on show for a moment after a win. */
   isCelebrating = false;
   /** @type {Table | null} */
@@ -71,7 +72,7 @@ export class Playing {
       const record = await api("GET", `games/${this.#room.race.game}/record/`);
       if (!table.game) table.start(record);
     } catch (error) {
-      table.notify(`${error instanceof Error ? error.message : error} Trying again…`);
+      table.notify(`${messageOf(error)} Trying again…`);
       setTimeout(() => table.game || this.#load(), RETRY_MS);
     } finally {
       this.#isLoading = false;

@@ -1,9 +1,9 @@
 /** Bringing others to the lobby: its link, and friends who are a click away. */
 
-import { copy } from "../game/clipboard.js";
 import { api } from "../site/api.js";
+import { actionButton, avatar, keepFresh, listRow, onPress } from "../site/components.js";
 import { find, h } from "../site/dom.js";
-import { actionButton, avatar, keepFresh, onPress } from "../site/parts.js";
+import { copy } from "../site/share.js";
 import { toast } from "../site/toast.js";
 
 /** @import { Acquaintance } from "../friends/relations.js" */
@@ -13,7 +13,7 @@ const FRIENDS_SHOWN = 8;
 const REFRESH_MS = 15_000;
 
 /** @param {Room} room */
-export function showInviting(room) {
+export function showInvitations(room) {
   if (room.race.phase !== "lobby") return;
   const url = location.origin + location.pathname;
   /** @type {HTMLInputElement} */
@@ -47,13 +47,13 @@ function listFriends(room, holder) {
       await room.act("invite", { username });
       toast(online ? `${name} is invited.` : `${name} will see it on their next visit.`);
     };
-    const who = h(
-      "span",
-      { class: "grow" },
+    const button = actionButton("Invite", invite, { about: name });
+    return listRow(
+      avatar(name, online),
       h("strong", {}, name),
-      h("span", { class: "muted small" }, online ? "Online" : "Offline"),
+      online ? "Online" : "Offline",
+      button,
     );
-    return h("li", {}, avatar(name, online), who, actionButton("Invite", invite, { about: name }));
   }
   const draw = (/** @type {Acquaintance[]} */ friends) => [
     friends.length > 0 && h("ul", { class: "rows", "aria-label": "Friends" }, ...friends.map(row)),

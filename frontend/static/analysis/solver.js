@@ -1,4 +1,4 @@
-/** Asking the solver. */
+/** Requests to the solver. */
 
 import { ApiError, api } from "../site/api.js";
 
@@ -20,4 +20,21 @@ export async function ask(method, path, body) {
       await new Promise((resume) => setTimeout(resume, 1000 + Math.random() * 500));
     }
   }
+}
+
+/**
+ * @typedef {object} Facts What anyone may know of a deal without it counting as help.
+ * @property {"winnable" | "lost" | "unknown"} verdict
+ * @property {number | null} par
+ * @property {number | null} fewest_cells
+ * @property {string | null} difficulty
+ */
+
+/** @param {number} deal @returns {Promise<Facts>} */
+export const factsOf = (deal) => ask("GET", `deals/${deal}/facts/`);
+
+/** "12 over par" @param {number} moves @param {number} par */
+export function againstPar(moves, par) {
+  if (moves === par) return "Level with par";
+  return `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} par`;
 }

@@ -1,12 +1,11 @@
 /** Hints and "can I still win?" at the table, and the way from a finished game to its review. */
 
+import { confirmed } from "../site/dialogs.js";
 import { fill, find, h } from "../site/dom.js";
 import { plural } from "../site/format.js";
-import { confirmed } from "../site/question.js";
 import { whileBusy } from "../site/toast.js";
-import { ask } from "./asking.js";
 import { showAssisted } from "./extension.js";
-import { againstPar, factsOf } from "./facts.js";
+import { againstPar, ask, factsOf } from "./solver.js";
 
 /** @import { Table } from "../game/table.js" */
 

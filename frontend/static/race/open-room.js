@@ -1,7 +1,7 @@
 /** The ways into a race room. */
 
 import { api } from "../site/api.js";
-import { onPress } from "../site/parts.js";
+import { onPress } from "../site/components.js";
 
 /** @import { Race } from "./races.js" */
 

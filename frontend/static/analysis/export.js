@@ -1,8 +1,9 @@
 /** The dialog that gives a position, or a whole game, as text. */
 
-import { copy } from "../game/clipboard.js";
 import { api } from "../site/api.js";
+import { showDialog } from "../site/dialogs.js";
 import { h } from "../site/dom.js";
+import { copy } from "../site/share.js";
 import { asPaste } from "./study.js";
 
 /** @param {import("./study.js").Study} study @param {number} step */
@@ -11,8 +12,7 @@ export async function showExport(study, step) {
     [asPaste(study, step), asPaste(study)].map((paste) => api("POST", "imports/preview/", paste)),
   );
   const name = `freecell-${study.deal ?? "layout"}`;
-  const dialog = h(
-    "dialog",
+  showDialog(
     { class: "export", "aria-label": "Export", closedby: "any" },
     h(
       "form",
@@ -27,9 +27,6 @@ export async function showExport(study, step) {
       ),
     ),
   );
-  dialog.onclose = () => dialog.remove();
-  document.body.append(dialog);
-  dialog.showModal();
 }
 
 /** @param {string} title @param {string} note @param {string} text @param {string} file */
