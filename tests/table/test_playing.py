@@ -81,7 +81,7 @@ def test_a_link_to_another_deal_asks_before_it_ends_a_streak(new_page, alice):
     page.goto("/play/5/")
     table.button("Give it up and play deal 5").click()
     assert Table(page).game.deal == 5
-    expect(table.part("stake")).to_be_hidden()
+    expect(table.part("game-running")).to_be_hidden()
 
 
 def test_play_with_no_number_deals_a_classic_game_and_then_resumes_it(page):

@@ -1,5 +1,8 @@
 """No move is lost, and no game forks."""
 
+import json
+
+import pytest
 from playwright.sync_api import expect
 
 from games.records.models import Game
@@ -153,3 +156,17 @@ def test_spoilt_or_blocked_storage_does_not_stop_play(table):
     table.page.reload()
     Table(table.page).type("8a")
     assert table.commands() == ["8a"]
+
+
+@pytest.mark.parametrize("path", ["/play/617/", "/play/1/"])
+def test_moves_that_release_0_1_0_left_in_storage_are_sent(new_page, alice, path):
+    game = play(start(alice, 617), LINE[:-3])
+    key = f"freecell:unsaved:{game.id}"
+    left = json.dumps({"version": game.version, "moves": LINE[-3:], "at": 1766000000000})
+    page = new_page(alice)
+    page.goto("/how-to-play/")
+    page.evaluate("([key, value]) => localStorage.setItem(key, value)", [key, left])
+
+    Table(page, path).saved()
+    assert_won_once(game)
+    assert page.evaluate("(key) => localStorage.getItem(key)", key) is None

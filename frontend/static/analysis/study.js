@@ -1,6 +1,6 @@
 /** A start and the moves played from it, as the analysis pages pass them round. */
 
-import { sendLeftovers } from "../game/session.js";
+import { sendLeftovers } from "../game/server-source.js";
 import { ApiError, api } from "../site/api.js";
 import { confirmed } from "../site/dialogs.js";
 

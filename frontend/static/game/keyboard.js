@@ -14,8 +14,8 @@ const isForAnother = (event) =>
   event.altKey ||
   (event.target instanceof Element && event.target.closest(`${TYPING}, dialog:modal`) !== null);
 
-/** @param {Table} table @param {AbortSignal} signal */
-export function listenToKeys(table, signal) {
+/** @param {Table} table */
+export function listenToKeys(table) {
   const { board, input } = table;
   /** A key that needs a second: "s" for a rank to show, "v" for a number of cards. */
   let prefix = "";
@@ -35,7 +35,7 @@ export function listenToKeys(table, signal) {
       prefix = key;
       return true;
     }
-    if (key === "escape") return table.letGo();
+    if (key === "escape") return table.cancelMove();
     const more = { "+": 1, "=": 1, "-": -1 }[key];
     if (more && input.held) return input.holdExactly(input.held.count + more);
     if (key.startsWith("arrow")) return walk(board, key, event.target);
@@ -47,7 +47,7 @@ export function listenToKeys(table, signal) {
     if (!event.key || isForAnother(event) || !table.root.offsetParent) return;
     if (handle(event) !== false && event.key !== "Escape") event.preventDefault();
   };
-  document.addEventListener("keydown", onKey, { signal });
+  document.addEventListener("keydown", onKey);
 
   // Enter, Space and a screen reader all click a pile's button without a pointer.
   board.element.addEventListener("click", (event) => {
@@ -60,7 +60,7 @@ export function listenToKeys(table, signal) {
   };
   board.element.addEventListener("focusin", showFocus);
   board.element.addEventListener("focusout", () => board.mark("is-focused", []));
-  table.on("change", () => pileOf(document.activeElement) && showFocus());
+  table.use({ onChange: () => pileOf(document.activeElement) && showFocus() });
 }
 
 /**

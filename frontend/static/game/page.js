@@ -1,23 +1,23 @@
 /** /play/, /play/<deal>/, and /games/<id>/ for the owner of a running game. */
 
+import { solver } from "../analysis/extension.js";
+import { standing } from "../leaderboards/extension.js";
 import { embedded, find } from "../site/dom.js";
-import { extensions } from "./extensions.js";
-import { sendLeftovers } from "./session.js";
+import { sendLeftovers, serverSource } from "./server-source.js";
 import { Solo } from "./solo.js";
-import { Table } from "./table.js";
+import { mountTable } from "./table.js";
 
 const { record, deal } = embedded("opening");
-const table = new Table(find(".card-table"));
-const solo = new Solo(table);
-for (const extend of extensions) extend(table, solo);
+const table = mountTable(find(".card-table"));
+const solo = new Solo(table, [standing, solver]);
 
 if (record) {
-  table.start(record);
+  table.start(serverSource(record));
   // What cannot be sent now stays in storage for the next page.
   sendLeftovers(record.game.id).catch(() => {});
-} else if (table.part("stake").hidden) {
+} else if (find('[data-part="game-running"]').hidden) {
   solo.open({ deal });
 } else {
   // Following a link must not cost a streak or the day's one attempt.
-  table.actions.giveUp = () => solo.open({ deal });
+  table.use({ actions: { giveUp: () => solo.open({ deal }) } });
 }

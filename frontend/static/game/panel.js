@@ -1,6 +1,6 @@
 /** All that surrounds the cards: the figures, the buttons, the messages and the settings. */
 
-import { afterPaint, find } from "../site/dom.js";
+import { afterPaint, fill, find, h } from "../site/dom.js";
 import { choose, followPreferences, preferences } from "../site/preferences.js";
 import { canMove, finishingMoves } from "./rules/choices.js";
 import { isWon } from "./rules/play.js";
@@ -17,11 +17,13 @@ export class Panel {
   /** @type {Map<string, HTMLElement>} */
   #parts = new Map();
   #buttons;
+  /** @type {Element | null} */
+  #notice = null;
   #messageTimer = 0;
   #announceTimer = 0;
 
-  /** @param {Table} table @param {AbortSignal} signal */
-  constructor(table, signal) {
+  /** @param {Table} table */
+  constructor(table) {
     this.#table = table;
     this.#buttons = [...table.root.querySelectorAll("button")].filter(
       ({ dataset }) => dataset.action,
@@ -29,7 +31,7 @@ export class Panel {
     for (const part of table.root.querySelectorAll("[data-part]")) {
       if (part instanceof HTMLElement) this.#parts.set(part.dataset.part ?? "", part);
     }
-    bindSettings(table.root, signal);
+    bindSettings(table.root);
   }
 
   /** @param {string} name */
@@ -76,7 +78,17 @@ export class Panel {
     this.#write("limit", play && !isWon(play.position) ? limits(play.position) : "–");
     this.#write("saving", game ? SAVING[saving] : "");
     this.part("saving").classList.toggle("is-unsaved", saving === "unsaved");
-    this.#reveal("stuck", playable && !!play && !canMove(play.position));
+    this.#reveal("stuck", !this.#notice && playable && !!play && !canMove(play.position));
+  }
+
+  /** It stands in for "No move is left", which offers less. @param {import("../site/dom.js").Child[]} content */
+  showNotice(content) {
+    if (!content.length && !this.#notice) return;
+    this.#notice = content.length
+      ? h("div", { class: "table-notice", role: "status" }, ...content)
+      : null;
+    fill(this.part("notices"), this.#notice);
+    this.#writeFigures();
   }
 
   /** Shows a passing message, or clears it. @param {string} text */
@@ -106,19 +118,19 @@ function limits(position) {
   return runLimit(position) + (anyEmpty ? ` / ${runLimit(position, true)}` : "");
 }
 
-/** An input marked data-preference shows and sets the preference that it is named after. @param {HTMLElement} root @param {AbortSignal} signal */
-function bindSettings(root, signal) {
+/** An input marked data-preference shows and sets the preference that it is named after. @param {HTMLElement} root */
+function bindSettings(root) {
   const inputs = [...root.querySelectorAll("input")].filter((input) =>
     input.closest("[data-preferences]"),
   );
   for (const input of inputs) {
     const choice = () => ({ [input.name]: input.type === "radio" ? input.value : input.checked });
-    input.addEventListener("change", () => choose(choice()), { signal });
+    input.addEventListener("change", () => choose(choice()));
   }
   followPreferences(() => {
     for (const input of inputs) {
       const chosen = preferences[/** @type {keyof typeof preferences} */ (input.name)];
       input.checked = input.type === "radio" ? chosen === input.value : chosen === true;
     }
-  }, signal);
+  });
 }

@@ -1,35 +1,22 @@
-/**
- * A game as this page has played it, kept in step with the server. Commands apply at once, wait
- * in browser storage until they are acknowledged, and go out one batch at a time.
- */
+/** A game as this page has played it. Commands apply at once, and go to the source in batches. */
 
-import { ApiError, api } from "../site/api.js";
 import { afterPaint } from "../site/dom.js";
-import { keysAfter, recall, remember } from "../site/storage.js";
 import { firstState } from "./records.js";
 import { apply, CONTROLS, follow, isWon } from "./rules/play.js";
 import { Refusal } from "./rules/rules.js";
 
-/** @import { Game, GameRecord } from "./records.js" */
-/**
- * Resolves when the server has the batch. Rejects with an ApiError if it refuses; any other
- * error counts as a lost connection.
- * @typedef {(version: number, moves: string[]) => Promise<Partial<Game>>} Send
- */
+/** @import { GameRecord } from "./records.js" */
+/** @import { GameSource } from "./types.js" */
 /**
  * @typedef {object} Listener
  * @property {() => void} [onStatus] `saving` or `game` has changed.
- * @property {(record: GameRecord) => void} [onRecord] The server's record has been taken in.
+ * @property {(record: GameRecord) => void} [onRecord] The source's record has been taken in.
  * @property {(message: string) => void} [onTrouble]
  */
 
-const MAX_BATCH = 500;
+export const MAX_BATCH = 500;
 const RETRY_MS = { first: 500, longest: 8000 };
 const OVERDUE_MS = 3000;
-const OUTBOX = "unsaved:";
-const OUTBOX_KEPT_MS = 30 * 24 * 3600 * 1000;
-/** Statuses that mean "not these moves", where others mean "not now". */
-const REFUSED = [400, 409, 422];
 const OVERTAKEN = "This game went on somewhere else. The table has caught up.";
 
 export class Session {
@@ -44,32 +31,18 @@ export class Session {
   #failures = 0;
   #retry = 0;
   #closing = new AbortController();
-  #tabs = new BroadcastChannel("freecell:games");
-  #inFlight = 0;
   #listener;
-  #send;
+  #source;
 
-  /** @param {GameRecord} record @param {Listener & {send?: Send}} [listener] */
-  constructor(record, { send, ...listener } = {}) {
-    this.game = record.game;
-    this.play = firstState(record);
-    this.#send = send ?? ((version, moves) => this.#post(version, moves));
+  /** @param {GameSource} source @param {Listener} [listener] */
+  constructor(source, listener = {}) {
+    this.game = source.record.game;
+    this.play = firstState(source.record);
+    this.#source = source;
     this.#listener = listener;
-    if (this.#take(record, restoredLog(record)))
+    if (this.#take(source.record, restoredLog(source)))
       queueMicrotask(() => this.#listener.onTrouble?.(OVERTAKEN));
-
-    const options = { signal: this.#closing.signal };
-    addEventListener("online", () => this.catchUp(), options);
-    addEventListener("focus", () => this.catchUp(), options);
-    addEventListener("pagehide", () => this.#sendBeforeLeaving(), options);
-    document.addEventListener(
-      "visibilitychange",
-      () => (document.hidden ? this.sync() : this.catchUp()),
-      options,
-    );
-    this.#tabs.onmessage = ({ data: { id, version } }) => {
-      if (id === this.game.id && version > this.#acknowledged) this.catchUp();
-    };
+    source.watch?.(this, this.#closing.signal);
     if (this.#pending.length) this.sync();
   }
 
@@ -100,15 +73,13 @@ export class Session {
   }
 
   /** Takes in what has been played elsewhere. */
-  catchUp() {
-    this.#stale = this.game.status === "playing";
+  catchUp(version = Infinity) {
+    if (version > this.#acknowledged) this.#stale = this.game.status === "playing";
     return this.sync();
   }
 
-  /** What is still unsaved stays in storage for `sendLeftovers`. */
   close() {
     this.#closing.abort();
-    this.#tabs.close();
     this.#listener = {};
     clearTimeout(this.#retry);
   }
@@ -128,7 +99,7 @@ export class Session {
       this.#failures = 0;
       this.saving = "saved";
     } catch (error) {
-      if (error instanceof ApiError && !error.isTemporary)
+      if (error instanceof Error && "isTemporary" in error && !error.isTemporary)
         this.#listener.onTrouble?.(error.message);
       this.saving = this.#pending.length ? "unsaved" : "saved";
       const wait = Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** this.#failures++);
@@ -141,37 +112,32 @@ export class Session {
 
   async #sendBatch() {
     const [version, batch] = [this.#acknowledged, this.#pending.slice(0, MAX_BATCH)];
-    this.#inFlight = batch.length;
     const overdue = setTimeout(() => {
       this.saving = "unsaved";
       this.#listener.onStatus?.();
     }, OVERDUE_MS);
     try {
-      const answer = await this.#send(version, batch);
+      const answer = await this.#source.send({ version, moves: batch });
       this.#acknowledged = version + batch.length;
       this.#store();
       const whole = "columns" in answer;
       if (whole) Object.assign(this.game, answer);
-      // A socket's answer to the winning move has no time in it.
+      // A short answer to the winning move has no time in it.
       this.#stale ||=
         answer.version !== this.#acknowledged || (!whole && answer.status !== "playing");
-      if (!this.#closing.signal.aborted)
-        this.#tabs.postMessage({ id: this.game.id, version: this.#acknowledged });
     } catch (error) {
-      if (!(error instanceof ApiError && REFUSED.includes(error.status))) throw error;
+      if (!(error instanceof Refusal)) throw error;
       await this.#refresh({ version, reason: error.message });
     } finally {
-      this.#inFlight = 0;
       clearTimeout(overdue);
     }
   }
 
   /** @param {{version: number, reason: string}} [refusal] */
   async #refresh(refusal) {
-    /** @type {GameRecord} */
-    const record = await api("GET", `games/${this.game.id}/record/`);
+    const record = await this.#source.load();
     this.#stale = false;
-    // With nothing new on the server, the same batch would only be refused again.
+    // With nothing new at the source, the same batch would only be refused again.
     const hopeless = refusal?.version === record.commands.length;
     const dropped = this.#take(record, hopeless ? [] : this.log);
     this.#listener.onRecord?.(record);
@@ -180,7 +146,7 @@ export class Session {
   }
 
   /**
-   * The server's log stands. Ours is kept only where it carries straight on from it.
+   * The source's log stands. Ours is kept only where it carries straight on from it.
    * @param {GameRecord} record @param {string[]} ours
    * @returns {boolean} Whether any of ours was lost.
    */
@@ -200,56 +166,19 @@ export class Session {
   }
 
   #store() {
-    const outbox = { version: this.#acknowledged, moves: this.#pending, at: Date.now() };
-    remember(OUTBOX + this.game.id, outbox.moves.length ? outbox : null);
-  }
-
-  /** @param {number} version @param {string[]} moves */
-  #post(version, moves) {
-    return api("POST", `games/${this.game.id}/moves/`, { version, moves }, { keepalive: true });
-  }
-
-  /** A batch in flight may or may not have arrived, so there is a request for either case. */
-  #sendBeforeLeaving() {
-    for (const version of new Set([this.#acknowledged, this.#acknowledged + this.#inFlight])) {
-      const moves = this.log.slice(version, version + MAX_BATCH);
-      if (moves.length) this.#post(version, moves).catch(() => {});
-    }
+    this.#source.keep?.({ version: this.#acknowledged, moves: this.#pending });
   }
 }
 
-/** The log as this browser last knew it, if it left moves unsaved. @param {GameRecord} record */
-function restoredLog(record) {
-  const outbox = recall(OUTBOX + record.game.id);
-  if (!outbox || !(outbox.version <= record.commands.length)) return [];
+/** The log as an earlier page knew it, if that left moves unsent. @param {GameSource} source */
+function restoredLog({ record, unsent }) {
+  if (!unsent || !(unsent.version <= record.commands.length)) return [];
   try {
-    const saved = record.commands.slice(0, outbox.version).map(({ command }) => command);
-    /** @type {string[]} */
-    const log = [...saved, ...outbox.moves];
+    const saved = record.commands.slice(0, unsent.version).map(({ command }) => command);
+    const log = [...saved, ...unsent.moves];
     log.reduce(follow, firstState(record));
     return log;
   } catch {
     return [];
-  }
-}
-
-/**
- * Sends the moves that earlier pages left unsaved. Do it before dealing, which abandons a game.
- * @param {string} [except] The id of a game that has a session of its own.
- */
-export async function sendLeftovers(except) {
-  for (const id of keysAfter(OUTBOX).filter((id) => id !== except)) {
-    try {
-      const session = new Session(await api("GET", `games/${id}/record/`));
-      await session.sync();
-      session.close();
-      if (session.saving !== "saved")
-        throw new Error("Your last game is not saved yet. Check your connection.");
-      remember(OUTBOX + id, null);
-    } catch (error) {
-      if (!(error instanceof ApiError) || error.isTemporary) throw error;
-      // It may belong to an account that has signed out for now.
-      if (!(Date.now() - recall(OUTBOX + id)?.at < OUTBOX_KEPT_MS)) remember(OUTBOX + id, null);
-    }
   }
 }

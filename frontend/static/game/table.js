@@ -6,6 +6,7 @@ import { cardsHome, cardsIn, emptyPosition } from "../board/piles.js";
 import { Pointer } from "../board/pointer.js";
 import { DECK } from "../cards/cards.js";
 import { boardLook, followPreferences, preferences } from "../site/preferences.js";
+import { whileBusy } from "../site/toast.js";
 import { Clock } from "./clock.js";
 import { describeMove, describeStep, whereAre } from "./describe.js";
 import { Input } from "./input.js";
@@ -17,27 +18,24 @@ import { Refusal } from "./rules/rules.js";
 import { Session } from "./session.js";
 import { sound } from "./sounds.js";
 
-/** @import { GameRecord } from "./records.js" */
-/** @import { Send } from "./session.js" */
-/**
- * start: a game is on the table. change: its position is new. win: the last card is home here,
- * perhaps not yet on the server. end: the server has the game as won or abandoned.
- * saving: the server has answered, or failed to.
- * @typedef {"start" | "change" | "win" | "end" | "saving"} TableEvent
- */
+/** @import { Extension, GameSource, TableApi } from "./types.js" */
 
+/** The way in for pages. @param {HTMLElement} root @returns {Readonly<TableApi>} */
+export const mountTable = (root) => new Table(root);
+
+/** types.js describes the API. The other members are for the table's panel and input only. */
 export class Table {
   paused = false;
-  /** What a button with that data-action does. Its aria-keyshortcuts names its key. @type {Record<string, () => unknown>} */
-  actions = {
+  /** What a button with that data-action does. @type {Record<string, () => unknown>} */
+  #actions = {
     undo: () => this.command("undo"),
     redo: () => this.command("redo"),
-    restart: () => this.openDialog("restart"),
+    restart: () => this.#openDialog("restart"),
     confirmRestart: () => this.command("restart"),
     finish: () => this.command(...finishingMoves(this.board.position)),
     pause: () => this.#pause(!this.paused),
-    settings: () => this.openDialog("settings"),
-    help: () => this.openDialog("help"),
+    settings: () => this.#openDialog("settings"),
+    help: () => this.#openDialog("help"),
   };
   /** @type {Session | null} */
   #session = null;
@@ -45,24 +43,21 @@ export class Table {
   #ended = false;
   #rank = "";
   #endCelebration = () => {};
-  #events = new EventTarget();
-  #life = new AbortController();
-  #send;
+  /** @type {Extension[]} */
+  #extensions = [];
   #panel;
   #pointer;
   #clock;
 
-  /** @param {HTMLElement} root @param {{send?: Send}} [options] Moves go by REST without `send`. */
-  constructor(root, { send } = {}) {
-    const { signal } = this.#life;
+  /** @param {HTMLElement} root */
+  constructor(root) {
     this.root = root;
-    this.#send = send;
-    this.#panel = new Panel(this, signal);
-    this.board = new Board(this.part("stage"), { interactive: true });
+    this.#panel = new Panel(this);
+    this.board = new Board(this.#panel.part("stage"), { interactive: true });
     this.input = new Input(this);
     this.#pointer = new Pointer(this.board, this.input);
-    this.#clock = new Clock(this.part("clock"), () => {
-      this.letGo();
+    this.#clock = new Clock(this.#panel.part("clock"), () => {
+      this.cancelMove();
       this.#render();
       if (this.game?.status === "playing") this.notify("Time is up.");
     });
@@ -70,20 +65,18 @@ export class Table {
       this.#pointer.cancel();
       this.#endCelebration();
     };
-    listenToKeys(this, signal);
-    root.addEventListener("click", (event) => this.#click(event), { signal });
+    listenToKeys(this);
+    root.addEventListener("click", (event) => this.#click(event));
     followPreferences(() => {
       this.board.setLook(boardLook());
       this.#render();
-    }, signal);
+    });
   }
 
-  /** As the server last described it. */
   get game() {
     return this.#session?.game ?? null;
   }
 
-  /** The state on show, with moves that the server may not have yet. */
   get play() {
     return this.#session?.play ?? null;
   }
@@ -92,47 +85,38 @@ export class Table {
     return this.#session?.saving ?? "saved";
   }
 
+  get compact() {
+    return this.board.layout.compact;
+  }
+
   get playable() {
     const open = this.game?.status === "playing" && !this.#clock.expired;
     return open && !this.#locked && !this.paused && !isWon(this.board.position);
   }
 
-  /** @param {boolean} locked Whether input is ignored. */
+  /** @param {boolean} locked */
   lock(locked) {
     this.#locked = locked;
-    this.letGo();
+    this.cancelMove();
     this.#render();
   }
 
-  /** @param {TableEvent} type @param {() => void} listener */
-  on(type, listener) {
-    this.#events.addEventListener(type, listener);
+  /** @param {Extension} extension */
+  use(extension) {
+    this.#extensions.push(extension);
   }
 
-  /** The element marked data-part. @param {string} name */
-  part(name) {
-    return this.#panel.part(name);
-  }
-
-  /** Takes the cards away and leaves the empty slots. */
-  clear(cells = 4) {
+  /** @param {GameSource} source */
+  start(source) {
+    const { record } = source;
     this.#session?.close();
     this.#session = null;
     this.#ended = false;
     this.#pause(false);
     this.#endCelebration();
     this.#clock.reset();
-    this.#panel.notify("");
-    delete this.root.dataset.game;
-    this.board.show(emptyPosition(cells));
-    this.#render();
-  }
-
-  /** Deals or resumes a game. @param {GameRecord} record */
-  start(record) {
-    this.clear(record.game.free_cells);
-    const session = new Session(record, {
-      send: this.#send,
+    this.board.show(emptyPosition(record.game.free_cells));
+    const session = new Session(source, {
       onStatus: () => this.#statusChanged(),
       onTrouble: (message) => this.notify(message),
       onRecord: (latest) => {
@@ -146,15 +130,12 @@ export class Table {
     this.root.dataset.game = record.game.id;
     this.#clock.set(record);
     this.announce("The cards are dealt. Press the question mark for help.");
-    this.#emit("start");
+    this.#emit("onStart");
     this.#show();
     this.#statusChanged();
   }
 
-  /**
-   * Plays commands in the API's notation, all or none, and shows the reason for a refusal.
-   * @param {...string} commands
-   */
+  /** @param {...string} commands */
   command(...commands) {
     const session = this.#session;
     if (!session || !this.playable || !commands.length) return false;
@@ -185,19 +166,17 @@ export class Table {
     return true;
   }
 
-  /** Resolves once the server has every move, and rejects if it cannot be given them now. */
   async saved() {
     await this.#session?.sync();
     if (this.saving !== "saved")
       throw new Error("Your moves are not saved yet. Check your connection.");
   }
 
-  /** Takes in whatever has happened to the game on the server. */
   async catchUp() {
     await this.#session?.catchUp();
   }
 
-  /** Lights a move until the position changes. @param {string} move */
+  /** @param {string} move */
   showHint(move) {
     const next = this.play && apply(this.play, move);
     const step = next && !(next instanceof Refusal) && next.done?.top;
@@ -216,9 +195,19 @@ export class Table {
     if (this.#rank && this.playable) this.announce(whereAre(this.board.position, this.#found()));
   }
 
-  /** A passing message, seen and heard. @param {string} text */
+  /** @param {string} text */
   notify(text) {
     this.#panel.notify(text);
+  }
+
+  /** @param {...import("../site/dom.js").Child} content */
+  showNotice(...content) {
+    this.#panel.showNotice(content);
+  }
+
+  /** @param {string} text */
+  setCaption(text) {
+    this.#panel.part("caption").textContent = text;
   }
 
   /** For screen readers only. @param {string} text */
@@ -234,8 +223,7 @@ export class Table {
     return false;
   }
 
-  /** Puts down whatever is held or dragged. */
-  letGo() {
+  cancelMove() {
     this.#pointer.cancel();
     this.input.reset();
   }
@@ -249,15 +237,9 @@ export class Table {
   }
 
   /** @param {string} name */
-  openDialog(name) {
-    this.letGo();
-    /** @type {HTMLDialogElement} */ (this.part(name)).showModal();
-  }
-
-  destroy() {
-    this.clear();
-    this.#life.abort();
-    this.board.destroy();
+  #openDialog(name) {
+    this.cancelMove();
+    /** @type {HTMLDialogElement} */ (this.#panel.part(name)).showModal();
   }
 
   /** @param {MouseEvent} event */
@@ -268,19 +250,22 @@ export class Table {
     if (rank) this.showRank(rank);
     if (!action) return;
     /** @type {HTMLElement | null | undefined} */ (button?.closest(":popover-open"))?.hidePopover();
-    this.actions[action]?.();
+    const added = this.#extensions.findLast(({ actions }) => actions?.[action])?.actions?.[action];
+    if (added) whileBusy(button, () => added(this));
+    else this.#actions[action]?.();
   }
 
   /** @param {string[]} [sequence] Cards that fly one after another. */
   #show(sequence) {
     if (!this.play) return;
-    this.letGo();
+    this.cancelMove();
     this.notify("");
+    this.showNotice();
     this.#endCelebration();
     this.board.mark("is-hinted", []);
     const landsIn = this.board.show(this.play.position, { sequence });
     this.#render();
-    this.#emit("change");
+    this.#emit("onChange");
     if (!isWon(this.play.position)) return;
     this.#clock.stop();
     const timer = setTimeout(() => {
@@ -288,22 +273,23 @@ export class Table {
       this.#endCelebration = celebrate(this.board);
     }, landsIn + 50);
     this.#endCelebration = () => clearTimeout(timer);
-    this.#emit("win");
+    this.#emit("onWin");
   }
 
   #statusChanged() {
     this.#render();
-    this.#emit("saving");
+    this.#emit("onSaving");
     if (!this.game || this.game.status === "playing" || this.#ended) return;
     this.#ended = true;
+    this.showNotice();
     this.#pause(false);
     this.#clock.stop(this.game.time_ms);
-    this.#emit("end");
+    this.#emit("onEnd");
   }
 
   /** @param {boolean} paused */
   #pause(paused) {
-    this.letGo();
+    this.cancelMove();
     if (paused === this.paused) return;
     this.paused = this.board.element.inert = paused;
     this.root.classList.toggle("is-paused", paused);
@@ -322,8 +308,14 @@ export class Table {
     this.board.mark("is-found", isWon(this.board.position) ? [] : this.#found());
   }
 
-  /** @param {TableEvent} type */
-  #emit(type) {
-    this.#events.dispatchEvent(new Event(type));
+  /** A hook that throws must not stop a move. @param {Exclude<keyof Extension, "actions">} hook */
+  #emit(hook) {
+    for (const extension of this.#extensions) {
+      try {
+        extension[hook]?.(this);
+      } catch (error) {
+        reportError(error);
+      }
+    }
   }
 }

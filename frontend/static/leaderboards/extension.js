@@ -1,11 +1,11 @@
 /** Puts a game's standing on the win screen. The rest is fetched only after a win. */
 
-/** @param {import("../game/table.js").Table} table */
-export function standing(table) {
-  table.on("end", async () => {
-    if (table.game?.status !== "won") return;
-    // Offline, the screen is complete without it.
-    const loaded = await import("./standing.js").catch(() => null);
-    await loaded?.showStanding(table);
-  });
-}
+/** @type {import("../game/types.js").SoloExtension} */
+export const standing = {
+  // Offline, the screen is complete without it.
+  fillWinScreen: (game, screen) =>
+    import("./standing.js").then(
+      ({ showStanding }) => showStanding(game.id, screen),
+      () => {},
+    ),
+};

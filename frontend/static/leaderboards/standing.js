@@ -13,20 +13,22 @@ import { shareDaily } from "./share.js";
  * @property {string | null} share_text
  */
 
-/** @param {import("../game/table.js").Table} table */
-export async function showStanding(table) {
-  const id = table.game?.id;
-  const box = h("div", { class: "stack-tight", "data-standing": "loading" });
-  table.part("win-extras").prepend(box);
+/** @param {string} id @param {import("../game/types.js").WinScreen} screen */
+export async function showStanding(id, { section, shareWith }) {
   try {
     /** @type {Standing} */
     const standing = await api("GET", `games/${id}/standing/`);
-    box.dataset.standing = standing.state;
-    fill(box, figures(standing), explanation(standing));
-    if (standing.share_text) shareInstead(table, id, standing.share_text);
+    section.dataset.standing = standing.state;
+    fill(section, figures(standing), explanation(standing));
+    const text = standing.share_text;
+    // The usual link leads to the replay, which nobody else can open until the day is over.
+    if (text) shareWith(() => shareDaily(text));
   } catch {
-    box.dataset.standing = "failed";
-    fill(box, h("p", { class: "muted small" }, "Your win is saved. Its rank could not be loaded."));
+    section.dataset.standing = "failed";
+    fill(
+      section,
+      h("p", { class: "muted small" }, "Your win is saved. Its rank could not be loaded."),
+    );
   }
 }
 
@@ -50,13 +52,4 @@ function explanation({ state, detail, places }) {
   }
   const look = state === "held" || state === "voided" ? "notice warning" : "muted";
   return detail !== "" && h("p", { class: `${look} small` }, detail);
-}
-
-/**
- * The usual link leads to the replay, which nobody else can open until the day is over.
- * @param {import("../game/table.js").Table} table @param {string | undefined} id @param {string} text
- */
-function shareInstead(table, id, text) {
-  const usual = table.actions.share;
-  table.actions.share = () => (table.game?.id === id ? shareDaily(text) : usual());
 }

@@ -59,6 +59,7 @@ function titleOf(race) {
   if (race.phase === "cancelled") return "This race was cancelled";
   if (race.phase === "finished") return verdictOf(race);
   if (race.phase === "lobby") {
+    if (!race.host) return "Race";
     const host = race.entrants.find(({ username }) => username === race.host);
     return host && host !== seat ? `${host.name}’s race` : "Your race";
   }

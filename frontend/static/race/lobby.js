@@ -13,7 +13,7 @@ import {
 import { find } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { toast, toastError, whileBusy } from "../site/toast.js";
-import { seatIn } from "./races.js";
+import { isHost, seatIn } from "./races.js";
 import { readTerms, writeTerms } from "./terms.js";
 
 /** @import { Entrant, Race } from "./races.js" */
@@ -64,7 +64,6 @@ export function showLobby(room) {
     wasSeated = !!race.you;
     if (race.phase !== "lobby") return;
     const seat = seatIn(race);
-    const isHost = race.you === race.host;
     redraw(find("#seats"), [race.entrants, race.host, race.you], () =>
       race.entrants.map((entrant) => seatRow(room, entrant)),
     );
@@ -73,12 +72,12 @@ export function showLobby(room) {
     find("#lobby-hint").textContent = nextStep(race);
     joining.hidden = !!seat;
     find("#seated").hidden = !seat;
-    ready.hidden = isHost;
+    ready.hidden = isHost(race);
     ready.textContent = seat?.ready ? "Not ready after all" : "I’m ready";
     ready.classList.toggle("primary", !seat?.ready);
     start.disabled = awaited(race).length > 0 || race.entrants.length - unready(race).length < 2;
     for (const part of document.querySelectorAll("[data-for-host]"))
-      part.toggleAttribute("hidden", !isHost);
+      part.toggleAttribute("hidden", !isHost(race));
     for (const button of document.querySelectorAll("[data-bot]")) {
       const username = `bot:${button.getAttribute("data-bot")}`;
       const inTheWay = race.entrants.some((e) => e.username === username || e.kind === "ghost");
@@ -101,20 +100,22 @@ const names = (entrants) => new Intl.ListFormat("en-GB").format(entrants.map(({ 
 /** @param {Race} race */
 function nextStep(race) {
   const seat = seatIn(race);
-  const isHost = race.you === race.host;
   if (!seat) return "Take a seat, or stay on this page to watch.";
+  if (!race.host) return "The race starts by itself.";
   if (race.entrants.length < 2) return "A race needs two. Send someone the link, or add a bot.";
-  if (!isHost && !seat.ready) return "Say when you are ready. The host starts the race.";
+  if (!isHost(race) && !seat.ready) return "Say when you are ready. The host starts the race.";
   const waiting = unready(race);
   if (
-    isHost &&
+    isHost(race) &&
     waiting.length &&
     !awaited(race).length &&
     race.entrants.length - waiting.length > 1
   )
     return `Not here: ${names(waiting)}. You can wait, or start without them.`;
   if (waiting.length) return `Waiting for ${names(waiting)} to be ready.`;
-  return isHost ? "Everyone is ready. Start when you like." : "Waiting for the host to start.";
+  return isHost(race)
+    ? "Everyone is ready. Start when you like."
+    : "Waiting for the host to start.";
 }
 
 /** @param {Room} room @param {Entrant} entrant */
@@ -129,7 +130,7 @@ function seatRow(room, entrant) {
     rating && `Rating ${rating.value}${rating.provisional ? "?" : ""}`,
     !connected && username !== you && "Not here right now",
   ];
-  const removable = you === host && username !== you && kind !== "ghost";
+  const removable = isHost(room.race) && username !== you && kind !== "ghost";
   const remove = () => room.act("remove", { username });
   const row = listRow(
     avatar(name, kind === "player" ? connected || username === you : null),

@@ -2,16 +2,17 @@
 
 import { cardsHome } from "../board/piles.js";
 import { freshRecord } from "../game/records.js";
-import { Table } from "../game/table.js";
-import { api } from "../site/api.js";
+import { loadRecord, serverSource } from "../game/server-source.js";
+import { mountTable } from "../game/table.js";
 import { onPress } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { find } from "../site/dom.js";
 import { messageOf } from "../site/format.js";
+import { boardLook } from "../site/preferences.js";
 import { toast } from "../site/toast.js";
 import { seatIn } from "./races.js";
 
-/** @import { Game } from "../game/records.js" */
+/** @import { Game, GameRecord } from "../game/records.js" */
 /** @import { Room } from "./room.js" */
 
 const CELEBRATION_MS = 3000;
@@ -20,7 +21,7 @@ const RETRY_MS = 1500;
 export class RaceTable {
   /** The table stays on show for a moment after a win. */
   isCelebrating = false;
-  /** @type {Table | null} */
+  /** @type {import("../game/types.js").TableApi | null} */
   #table = null;
   #isLoading = false;
   #room;
@@ -61,16 +62,17 @@ export class RaceTable {
     if (this.#table?.game) this.#table.catchUp();
     else if (game.status !== "playing") return;
     else if (game.version) this.#load();
-    else this.#setUp().start({ ...freshRecord(game), remaining_ms: endsAt - performance.now() });
+    else this.#start({ ...freshRecord(game), remaining_ms: endsAt - performance.now() });
   }
 
   async #load() {
-    if (this.#isLoading || seatIn(this.#room.race)?.status !== "playing") return;
+    const { race } = this.#room;
+    if (this.#isLoading || !race.game || seatIn(race)?.status !== "playing") return;
     const table = this.#setUp();
     this.#isLoading = true;
     try {
-      const record = await api("GET", `games/${this.#room.race.game}/record/`);
-      if (!table.game) table.start(record);
+      const record = await loadRecord(race.game);
+      if (!table.game) this.#start(record);
     } catch (error) {
       table.notify(`${messageOf(error)} Trying again…`);
       setTimeout(() => table.game || this.#load(), RETRY_MS);
@@ -79,26 +81,30 @@ export class RaceTable {
     }
   }
 
+  /** @param {GameRecord} record */
+  #start(record) {
+    this.#setUp().start(serverSource(record, (batch) => this.#room.sendMoves(batch)));
+  }
+
   #setUp() {
     if (this.#table) return this.#table;
-    const table = new Table(find(".card-table"), {
-      send: (version, moves) => this.#room.sendMoves(version, moves),
+    this.#table = mountTable(find(".card-table"));
+    this.#table.use({
+      onChange: ({ play, playable }) => {
+        // Once time is up, a change is the server taking late moves back.
+        if (play && playable) this.#homeHere = cardsHome(play.position);
+      },
+      onWin: () => {
+        this.#homeHere = 52;
+        this.isCelebrating = true;
+        const done = () => {
+          this.isCelebrating = false;
+          this.#room.redraw();
+        };
+        setTimeout(done, boardLook().moveMs && CELEBRATION_MS);
+      },
     });
-    table.on("change", () => {
-      // Once time is up, a change is the server taking late moves back.
-      if (table.playable) this.#homeHere = cardsHome(table.board.position);
-    });
-    table.on("win", () => {
-      this.#homeHere = cardsHome(table.board.position);
-      this.isCelebrating = true;
-      const done = () => {
-        this.isCelebrating = false;
-        this.#room.redraw();
-      };
-      setTimeout(done, table.board.look.moveMs && CELEBRATION_MS);
-    });
-    this.#table = table;
-    return table;
+    return this.#table;
   }
 
   async #forfeit() {

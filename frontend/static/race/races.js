@@ -37,7 +37,7 @@ import { plural, resultTime } from "../site/format.js";
  * @property {number | null} ends_in_ms
  * @property {string | null} game
  * @property {string | null} you
- * @property {string} host
+ * @property {string | null} host Null where the site made the race.
  * @property {Entrant[]} entrants
  * @property {number} spectators
  * @property {{score: {username: string, name: string, wins: number}[], decided: boolean, winners: string[]} | null} match
@@ -48,6 +48,9 @@ import { plural, resultTime } from "../site/format.js";
 
 /** The viewer's own seat. @param {Race} race */
 export const seatIn = (race) => race.entrants.find(({ username }) => username === race.you);
+
+/** @param {Race} race */
+export const isHost = ({ you, host }) => you !== null && you === host;
 
 /** Those with a place, then the rest by cards home, and last those who are out. @param {Race} race */
 export function inOrder({ entrants }) {

@@ -6,7 +6,6 @@
 import { ApiError, api } from "../site/api.js";
 import { Socket } from "../site/socket.js";
 
-/** @import { Game } from "../game/records.js" */
 /** @import { Progress, Race } from "./races.js" */
 /**
  * race: anything about it has changed. progress: only counts and boards have. link: `isLive` or
@@ -85,15 +84,12 @@ export class Room {
   }
 
   /**
-   * By the socket if it can, or else by REST. Sending a batch both ways is safe: one is a retry.
-   * @param {number} version @param {string[]} moves @returns {Promise<Partial<Game>>}
+   * Null if the socket fails. Sending the batch again by REST is safe: it counts as a retry.
+   * @param {import("../game/types.js").Batch} batch
    */
-  async sendMoves(version, moves) {
-    const { game } = this.race;
-    const answer = this.isLive && (await this.#askSocket({ type: "moves", version, moves }));
-    if (!answer)
-      return api("POST", `games/${game}/moves/`, { version, moves }, { keepalive: true });
-    if (answer.type === "error") throw new ApiError(answer.status, answer);
+  async sendMoves(batch) {
+    const answer = this.isLive ? await this.#askSocket({ type: "moves", ...batch }) : null;
+    if (answer?.type === "error") throw new ApiError(answer.status, answer);
     return answer;
   }
 

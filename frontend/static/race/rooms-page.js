@@ -10,7 +10,7 @@ import { describeTerms } from "./races.js";
 import { readTerms } from "./terms.js";
 
 /** @import { Terms } from "./races.js" */
-/** @typedef {Terms & {code: string, phase: string, racers: number, host: {name: string}}} Listed */
+/** @typedef {Terms & {code: string, phase: string, racers: number, host: {name: string} | null}} Listed */
 
 const REFRESH_MS = 5000;
 
@@ -42,9 +42,9 @@ function rooms({ results, mine }) {
 
 /** @param {Listed} race @param {string} label */
 function row(race, label) {
-  const title = `${race.host.name}’s race`;
+  const title = race.host ? `${race.host.name}’s race` : "Race";
   const facts = [plural(race.racers, "racer"), ...describeTerms(race)].join(" · ");
   const style = `button small ${label === "Watch" ? "" : "primary"}`;
   const link = { class: style, href: `/races/${race.code}/`, "aria-label": `${label}: ${title}` };
-  return listRow(avatar(race.host.name), h("strong", {}, title), facts, h("a", link, label));
+  return listRow(avatar(title), h("strong", {}, title), facts, h("a", link, label));
 }

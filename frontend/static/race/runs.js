@@ -1,6 +1,7 @@
 /** A finished race's games, replayed side by side on one clock under their chart. */
 
 import { Replay } from "../game/replay.js";
+import { loadRecord } from "../game/server-source.js";
 import { api } from "../site/api.js";
 import { actionButton, emptyState, icon } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
@@ -17,7 +18,7 @@ import { inOrder, painted } from "./races.js";
  * @property {string | null} game
  * @property {Position} start_position
  * @property {boolean} autoplay
- * @property {{command: string, at_ms: number}[] | null} commands A bot's are withheld until asked for.
+ * @property {{command: string, at_ms: number}[] | null} commands Null for a bot, or a very long game.
  * @property {[number, number][]} home_over_time
  */
 
@@ -25,7 +26,7 @@ const SPEEDS = [1, 4, 16];
 const SHORTEST_MS = 1000;
 
 /** @param {Element} holder @param {Room} room @param {Run[]} runs */
-export function showRuns(holder, room, runs) {
+export function showRuns(holder, room, runs, usernames = firstPair(room, runs), at = 0) {
   const ends = runs.map(
     (run) => run.commands?.at(-1)?.at_ms ?? run.home_over_time.at(-1)?.[0] ?? 0,
   );
@@ -37,8 +38,19 @@ export function showRuns(holder, room, runs) {
   const chart = new RaceChart(room.race, runs, duration, (ms) => playhead.stopAt(ms));
   const pair = h("div", { class: "run-pair" });
   fill(holder, chart.element, playhead.element, pair);
-  const panes = firstPair(room, runs).map((username) => new Pane(pair, room, runs, username));
-  playhead.stopAt(0);
+  // A game that arrives late can be the longest, so the clock and the chart are made afresh.
+  const again = () => {
+    playhead.stopAt(playhead.ms);
+    showRuns(
+      holder,
+      room,
+      runs,
+      panes.map((pane) => pane.close()),
+      playhead.ms,
+    );
+  };
+  const panes = usernames.map((username) => new Pane(pair, room, runs, username, again));
+  playhead.stopAt(at);
 }
 
 /** The viewer against the best of the others, or else the first two. @param {Room} room @param {Run[]} runs */
@@ -50,7 +62,7 @@ function firstPair({ race }, runs) {
 
 /** Play, pause, speed and a slider. */
 class Playhead {
-  #ms = 0;
+  ms = 0;
   #speed = SPEEDS[1];
   #frame = 0;
   #toggle = h("button", { class: "button small primary", onclick: () => this.#playOrPause() });
@@ -82,27 +94,27 @@ class Playhead {
   }
 
   #playOrPause() {
-    if (this.#frame) return this.stopAt(this.#ms);
-    if (this.#ms === this.#duration) this.#seek(0);
+    if (this.#frame) return this.stopAt(this.ms);
+    if (this.ms === this.#duration) this.#seek(0);
     fill(this.#toggle, icon("pause"), "Pause");
     let before = performance.now();
     const tick = () => {
       const now = performance.now();
       this.#frame = requestAnimationFrame(tick);
       // A hidden tab gets no frames; it carries on from where it was left.
-      this.#seek(this.#ms + Math.min(now - before, 1000) * this.#speed);
+      this.#seek(this.ms + Math.min(now - before, 1000) * this.#speed);
       before = now;
-      if (this.#ms === this.#duration) this.stopAt(this.#ms);
+      if (this.ms === this.#duration) this.stopAt(this.ms);
     };
     tick();
   }
 
   /** @param {number} ms */
   #seek(ms) {
-    this.#ms = Math.max(0, Math.min(ms, this.#duration));
-    this.#slider.valueAsNumber = this.#ms;
-    this.#slider.ariaValueText = this.#time.textContent = clock(this.#ms);
-    this.#onSeek(this.#ms);
+    this.ms = Math.max(0, Math.min(ms, this.#duration));
+    this.#slider.valueAsNumber = this.ms;
+    this.#slider.ariaValueText = this.#time.textContent = clock(this.ms);
+    this.#onSeek(this.ms);
   }
 }
 
@@ -116,15 +128,22 @@ class Pane {
   #ms = 0;
   #room;
   #runs;
+  #choice;
+  #onFetched;
 
-  /** @param {Element} parent @param {Room} room @param {Run[]} runs @param {string} username */
-  constructor(parent, room, runs, username) {
+  /**
+   * @param {Element} parent @param {Room} room @param {Run[]} runs @param {string} username
+   * @param {() => void} onFetched Called when `runs` has gained commands.
+   */
+  constructor(parent, room, runs, username, onFetched) {
     this.#room = room;
     this.#runs = runs;
+    this.#onFetched = onFetched;
     const options = inOrder(room.race).map((e) => h("option", { value: e.username }, e.name));
     const choice = h("select", { "aria-label": "Whose game" }, ...options);
     choice.value = username;
     choice.onchange = () => this.#show(choice.value);
+    this.#choice = choice;
     fill(this.#element, h("div", { class: "racer-name" }, choice, this.#link), this.#stage);
     parent.append(this.#element);
     this.#show(username);
@@ -136,6 +155,12 @@ class Pane {
     this.#replay?.seek(ms);
   }
 
+  /** Returns whose game it showed. */
+  close() {
+    this.#replay?.destroy();
+    return this.#choice.value;
+  }
+
   /** @param {string} username */
   #show(username) {
     const run = this.#runs.find((other) => other.username === username);
@@ -143,13 +168,7 @@ class Pane {
     this.#replay = null;
     painted(this.#element, this.#room.race, username);
     Object.assign(this.#link, { hidden: !run?.game, href: `/games/${run?.game}/` });
-    if (!run?.commands) {
-      const watch = actionButton("Watch it anyway", () => this.#reveal(username));
-      return fill(
-        this.#stage,
-        emptyState("eye", "A bot’s game is a solution, so watching it counts as help.", watch),
-      );
-    }
+    if (!run?.commands) return fill(this.#stage, this.#offer(run));
     const { start_position, commands, autoplay } = run;
     const recording = { start_position, commands, game: { autoplay } };
     fill(this.#stage);
@@ -157,8 +176,23 @@ class Pane {
     this.seek(this.#ms);
   }
 
-  /** @param {string} username */
-  async #reveal(username) {
+  /** @param {Run | undefined} run */
+  #offer(run) {
+    const id = run?.game;
+    if (!id) {
+      const watch = actionButton("Watch it anyway", () => this.#revealBots());
+      return emptyState("eye", "A bot’s game is a solution, so watching it counts as help.", watch);
+    }
+    const load = actionButton("Load the replay", async () => {
+      const { commands } = await loadRecord(id);
+      // A ghost's game can go on past the end of this race.
+      run.commands = commands.filter(({ at_ms }) => at_ms <= this.#room.race.time_limit_s * 1000);
+      this.#onFetched();
+    });
+    return emptyState("play", "This game is very long.", load);
+  }
+
+  async #revealBots() {
     const sure = await confirmed({
       title: "Watch the bot’s game?",
       text: "Your later games on this deal will be marked as assisted, and stay off the boards.",
@@ -166,8 +200,10 @@ class Pane {
       no: "Cancel",
     });
     if (!sure) return;
+    /** @type {{results: Run[]}} */
     const { results } = await api("POST", this.#room.path("runs"));
-    this.#runs.splice(0, this.#runs.length, ...results);
-    this.#show(username);
+    const kept = this.#runs.filter(({ game }) => game);
+    this.#runs.splice(0, Infinity, ...kept, ...results.filter(({ game }) => !game));
+    this.#onFetched();
   }
 }
