@@ -17,7 +17,12 @@ export async function showExport(study, step) {
     h(
       "form",
       { class: "stack", method: "dialog" },
-      h("header", {}, h("h2", {}, "Export"), h("button", { class: "button quiet small" }, "Close")),
+      h(
+        "header",
+        { class: "title-row" },
+        h("h2", {}, "Export"),
+        h("button", { class: "button quiet small" }, "Close"),
+      ),
       h(
         "div",
         { class: "export-parts" },

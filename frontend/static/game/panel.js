@@ -1,6 +1,6 @@
 /** All that surrounds the cards: the figures, the buttons, the messages and the settings. */
 
-import { afterPaint, fill, find, h } from "../site/dom.js";
+import { afterPaint, fill, find, h, setText } from "../site/dom.js";
 import { choose, followPreferences, preferences } from "../site/preferences.js";
 import { canMove, finishingMoves } from "./rules/choices.js";
 import { isWon } from "./rules/play.js";
@@ -73,10 +73,10 @@ export class Panel {
 
   #writeFigures() {
     const { game, play, playable, saving } = this.#table;
-    this.#write("deal", game?.deal ? `#${game.deal}` : "–");
-    this.#write("moves", `${play?.moves ?? 0}`);
-    this.#write("limit", play && !isWon(play.position) ? limits(play.position) : "–");
-    this.#write("saving", game ? SAVING[saving] : "");
+    setText(this.part("deal"), game?.deal ? `#${game.deal}` : "–");
+    setText(this.part("moves"), `${play?.moves ?? 0}`);
+    setText(this.part("limit"), play && !isWon(play.position) ? limits(play.position) : "–");
+    setText(this.part("saving"), game ? SAVING[saving] : "");
     this.part("saving").classList.toggle("is-unsaved", saving === "unsaved");
     this.#reveal("stuck", !this.#notice && playable && !!play && !canMove(play.position));
   }
@@ -94,16 +94,8 @@ export class Panel {
   /** Shows a passing message, or clears it. @param {string} text */
   notify(text) {
     clearTimeout(this.#messageTimer);
-    this.#write("message", text);
+    setText(this.part("message"), text);
     if (text) this.#messageTimer = setTimeout(() => this.notify(""), MESSAGE_MS);
-  }
-
-  /** @param {string} name @param {string} text */
-  #write(name, text) {
-    const part = this.part(name);
-    if (part.textContent === text) return;
-    if (text && part.firstChild instanceof Text) part.firstChild.data = text;
-    else part.textContent = text;
   }
 
   /** @param {string} name @param {boolean} shown */

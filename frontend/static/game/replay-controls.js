@@ -1,6 +1,6 @@
 /** A replay's buttons and slider, and its list of moves. */
 
-import { h } from "../site/dom.js";
+import { h, setText } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { describeMove } from "./describe.js";
 import { CONTROLS } from "./rules/play.js";
@@ -18,7 +18,8 @@ const ICONS = {
 };
 
 /** @param {string} path */
-const icon = (path) => `<svg viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>`;
+const icon = (path) =>
+  `<svg class="icon" viewBox="0 0 24 24" aria-hidden="true"><path d="${path}"/></svg>`;
 
 /** @param {string} label @param {string} path @param {() => void} onclick */
 function button(label, path, onclick) {
@@ -61,11 +62,8 @@ export function replayControls(replay, keysUntil) {
     slider.ariaValueText = `${replay.step} of ${last}: ${describe(replay, replay.step)}`;
   };
   const showTime = () => {
-    const [text, label] = [
-      `${clock(replay.ms)} / ${clock(duration)}`,
-      replay.playing ? "Pause" : "Play",
-    ];
-    if (time.textContent !== text) time.textContent = text;
+    setText(time, `${clock(replay.ms)} / ${clock(duration)}`);
+    const label = replay.playing ? "Pause" : "Play";
     if (play.title === label) return;
     play.title = play.ariaLabel = label;
     play.innerHTML = icon(replay.playing ? ICONS.pause : ICONS.play);

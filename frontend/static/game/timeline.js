@@ -1,6 +1,5 @@
 /** A recorded game as a list of frames: the deal, then the state after each command. */
 
-import { cardsHome } from "../board/piles.js";
 import { firstState } from "./records.js";
 import { follow, lineOf } from "./rules/play.js";
 
@@ -38,16 +37,6 @@ export class Timeline {
       else high = middle - 1;
     }
     return low;
-  }
-
-  /** @param {number} ms */
-  playAt(ms) {
-    return this.frames[this.stepAt(ms)].play;
-  }
-
-  /** @param {number} ms */
-  homeAt(ms) {
-    return cardsHome(this.playAt(ms).position);
   }
 
   /** The moves that stand at the end, without those that were taken back. */

@@ -40,7 +40,7 @@ function figures({ places, streak }) {
     figure(is_this_game ? `By ${by}` : `Best by ${by}`, h("a", { href: url }, ordinal(rank))),
   );
   if (streak) all.push(figure("Streak", streak));
-  return all.length > 0 && h("dl", { class: "result" }, ...all);
+  return all.length > 0 && h("dl", { class: "key-figures result" }, ...all);
 }
 
 /** @param {Standing} standing */

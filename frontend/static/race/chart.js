@@ -12,14 +12,14 @@ const TIME_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800];
 const MOST_TIME_MARKS = 6;
 
 export class RaceChart {
-  #cursor = svg("line", { class: "race-chart-cursor", y1: 0, y2: "100%" });
+  #cursor = svg("line", { class: "chart-cursor", y1: 0, y2: "100%" });
   #duration;
 
   /** @param {Race} race @param {Run[]} runs @param {number} duration @param {(ms: number) => void} seek */
   constructor(race, runs, duration, seek) {
     this.#duration = duration;
     const lines = runs.map((run) =>
-      painted(svg("path", { d: this.#steps(run) }), race, run.username),
+      painted(svg("path", { class: "chart-line", d: this.#steps(run) }), race, run.username),
     );
     const plot = svg(
       "svg",

@@ -11,6 +11,7 @@ import { RaceChart } from "./chart.js";
 import { inOrder, painted } from "./races.js";
 
 /** @import { Position } from "../board/piles.js" */
+/** @import { Race } from "./races.js" */
 /** @import { Room } from "./room.js" */
 /**
  * @typedef {object} Run
@@ -41,15 +42,12 @@ export function showRuns(holder, room, runs, usernames = firstPair(room, runs), 
   // A game that arrives late can be the longest, so the clock and the chart are made afresh.
   const again = () => {
     playhead.stopAt(playhead.ms);
-    showRuns(
-      holder,
-      room,
-      runs,
-      panes.map((pane) => pane.close()),
-      playhead.ms,
-    );
+    for (const pane of panes) pane.destroy();
+    const chosen = panes.map(({ choice }) => choice.value);
+    showRuns(holder, room, runs, chosen, playhead.ms);
   };
-  const panes = usernames.map((username) => new Pane(pair, room, runs, username, again));
+  const offer = (/** @type {Run=} */ run) => offerToFetch(room, runs, run, again);
+  const panes = usernames.map((username) => showPane(pair, room.race, runs, username, offer));
   playhead.stopAt(at);
 }
 
@@ -118,81 +116,59 @@ class Playhead {
   }
 }
 
-/** One of the two boards, with a choice of whose game it shows. */
-class Pane {
-  #stage = h("div", { class: "run-stage" });
-  #link = h("a", { class: "small" }, "Full replay");
-  #element = h("div", { class: "run" });
-  /** @type {Replay | null} */
-  #replay = null;
-  #ms = 0;
-  #room;
-  #runs;
-  #choice;
-  #onFetched;
+/**
+ * One of the two boards, with a choice of whose game it shows.
+ * @param {Element} parent @param {Race} race @param {Run[]} runs @param {string} username
+ * @param {(run?: Run) => Node} offer What stands in for a run without its commands.
+ */
+function showPane(parent, race, runs, username, offer) {
+  const options = inOrder(race).map((e) => h("option", { value: e.username }, e.name));
+  const choice = h("select", { "aria-label": "Whose game", onchange: show }, ...options);
+  const link = h("a", { class: "small" }, "Full replay");
+  const stage = h("div", { class: "run-stage" });
+  const pane = h("div", { class: "run" }, h("div", { class: "racer-name" }, choice, link), stage);
+  /** @type {Replay | undefined} */
+  let replay;
+  let now = 0;
 
-  /**
-   * @param {Element} parent @param {Room} room @param {Run[]} runs @param {string} username
-   * @param {() => void} onFetched Called when `runs` has gained commands.
-   */
-  constructor(parent, room, runs, username, onFetched) {
-    this.#room = room;
-    this.#runs = runs;
-    this.#onFetched = onFetched;
-    const options = inOrder(room.race).map((e) => h("option", { value: e.username }, e.name));
-    const choice = h("select", { "aria-label": "Whose game" }, ...options);
-    choice.value = username;
-    choice.onchange = () => this.#show(choice.value);
-    this.#choice = choice;
-    fill(this.#element, h("div", { class: "racer-name" }, choice, this.#link), this.#stage);
-    parent.append(this.#element);
-    this.#show(username);
+  function show() {
+    const run = runs.find((other) => other.username === choice.value);
+    replay?.destroy();
+    replay = undefined;
+    painted(pane, race, choice.value);
+    Object.assign(link, { hidden: !run?.game, href: `/games/${run?.game}/` });
+    fill(stage, !run?.commands && offer(run));
+    if (!run?.commands) return;
+    const recording = { ...run, commands: run.commands, game: { autoplay: run.autoplay } };
+    replay = new Replay(stage, recording, { controls: false });
+    replay.seek(now);
   }
 
   /** @param {number} ms */
-  seek(ms) {
-    this.#ms = ms;
-    this.#replay?.seek(ms);
+  function seek(ms) {
+    now = ms;
+    replay?.seek(ms);
   }
 
-  /** Returns whose game it showed. */
-  close() {
-    this.#replay?.destroy();
-    return this.#choice.value;
-  }
+  choice.value = username;
+  parent.append(pane);
+  show();
+  return { seek, choice, destroy: () => replay?.destroy() };
+}
 
-  /** @param {string} username */
-  #show(username) {
-    const run = this.#runs.find((other) => other.username === username);
-    this.#replay?.destroy();
-    this.#replay = null;
-    painted(this.#element, this.#room.race, username);
-    Object.assign(this.#link, { hidden: !run?.game, href: `/games/${run?.game}/` });
-    if (!run?.commands) return fill(this.#stage, this.#offer(run));
-    const { start_position, commands, autoplay } = run;
-    const recording = { start_position, commands, game: { autoplay } };
-    fill(this.#stage);
-    this.#replay = new Replay(this.#stage, recording, { controls: false });
-    this.seek(this.#ms);
-  }
-
-  /** @param {Run | undefined} run */
-  #offer(run) {
-    const id = run?.game;
-    if (!id) {
-      const watch = actionButton("Watch it anyway", () => this.#revealBots());
-      return emptyState("eye", "A bot’s game is a solution, so watching it counts as help.", watch);
-    }
+/** A button that fetches the commands that a run came without. @param {Room} room @param {Run[]} runs @param {Run | undefined} run @param {() => void} done */
+function offerToFetch(room, runs, run, done) {
+  const id = run?.game;
+  if (id) {
     const load = actionButton("Load the replay", async () => {
       const { commands } = await loadRecord(id);
       // A ghost's game can go on past the end of this race.
-      run.commands = commands.filter(({ at_ms }) => at_ms <= this.#room.race.time_limit_s * 1000);
-      this.#onFetched();
+      run.commands = commands.filter(({ at_ms }) => at_ms <= room.race.time_limit_s * 1000);
+      done();
     });
     return emptyState("play", "This game is very long.", load);
   }
-
-  async #revealBots() {
+  const watch = actionButton("Watch it anyway", async () => {
     const sure = await confirmed({
       title: "Watch the bot’s game?",
       text: "Your later games on this deal will be marked as assisted, and stay off the boards.",
@@ -201,9 +177,10 @@ class Pane {
     });
     if (!sure) return;
     /** @type {{results: Run[]}} */
-    const { results } = await api("POST", this.#room.path("runs"));
-    const kept = this.#runs.filter(({ game }) => game);
-    this.#runs.splice(0, Infinity, ...kept, ...results.filter(({ game }) => !game));
-    this.#onFetched();
-  }
+    const { results } = await api("POST", room.path("runs"));
+    for (const run of runs)
+      run.commands ??= results.find((r) => r.username === run.username)?.commands ?? null;
+    done();
+  });
+  return emptyState("eye", "A bot’s game is a solution, so watching it counts as help.", watch);
 }

@@ -1,6 +1,6 @@
 import { Miniature } from "../board/miniature.js";
 import { redraw } from "../site/components.js";
-import { find, h } from "../site/dom.js";
+import { find, h, setText } from "../site/dom.js";
 import { ordinal, plural } from "../site/format.js";
 import { inOrder, outcomeOf, painted } from "./races.js";
 
@@ -21,9 +21,9 @@ class Standing {
     const isAway =
       !connected && username !== race.you && (status === "playing" || status === "waiting");
     const details = [place && ordinal(place), plural(moves, "move"), isAway && "disconnected"];
-    write(this.#name, username === race.you ? `${name} (you)` : name);
-    write(this.#outcome, outcomeOf(entrant));
-    write(this.#detail, details.filter(Boolean).join(" · "));
+    setText(this.#name, username === race.you ? `${name} (you)` : name);
+    setText(this.#outcome, outcomeOf(entrant));
+    setText(this.#detail, details.filter(Boolean).join(" · "));
     this.element.classList.toggle("is-mine", username === race.you);
     this.#bar.style.setProperty("--done", String(home / 52));
     Object.assign(this.element.dataset, { entrant: username, status, home, away: isAway });
@@ -56,11 +56,6 @@ function standingsIn(list, make, ranked) {
   };
 }
 
-/** @param {Element} element @param {string} text */
-function write(element, text) {
-  if (element.textContent !== text) element.textContent = text;
-}
-
 /** @param {Room} room */
 export function showStandings(room) {
   const show = standingsIn(find("#standings"), () => new Standing(), true);
@@ -91,6 +86,7 @@ class Tile extends Standing {
   /** @param {Race} race @param {Entrant} entrant */
   show(race, entrant) {
     super.show(race, entrant);
+    this.element.classList.add("panel");
     this.#felt.hidden = !entrant.board;
     if (!entrant.board || entrant.board === this.#shown) return;
     if (!this.#miniature) this.element.append(this.#felt);

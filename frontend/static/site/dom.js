@@ -59,3 +59,10 @@ export const afterPaint = (task) => requestAnimationFrame(() => setTimeout(task)
 
 /** The JSON that the template left with `json_script`. @param {string} id */
 export const embedded = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
+
+/** Leaves text that is already right alone, since new text costs a layout. @param {Element} element @param {string} text */
+export function setText(element, text) {
+  if (element.textContent === text) return;
+  if (text && element.firstChild instanceof Text) element.firstChild.data = text;
+  else element.textContent = text;
+}
