@@ -11,7 +11,7 @@ async (game) => {
     record: structuredClone(record),
     load: async () => structuredClone(record),
     async send({ moves }) {
-      if (moves.includes("1d")) throw new Refusal("not_now", "Try another card.");
+      if (moves.includes("6d")) throw new Refusal("not_now", "Try another card.");
       seen.stored.push(...moves);
       record.commands = seen.stored.map((command) => ({ command, at_ms: 0 }));
       const won = isWon(seen.stored.reduce(follow, firstState(record)).position);

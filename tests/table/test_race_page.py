@@ -34,7 +34,9 @@ def test_a_spectator_is_not_the_host_of_a_race_that_has_none(page, alice, bob):
     race = json.dumps({**room.seen_by(), "host": None, "version": 10**6})
 
     def without_host(route):
-        html = re.sub(r'(<script id="race"[^>]*>)[^<]*', lambda m: m[1] + race, route.fetch().text())
+        html = re.sub(
+            r'(<script id="race"[^>]*>)[^<]*', lambda m: m[1] + race, route.fetch().text()
+        )
         route.fulfill(content_type="text/html", body=html)
 
     page.route(lambda url: url.endswith(room.code + "/") and "/api/" not in url, without_host)

@@ -56,7 +56,7 @@ def test_a_game_in_memory_is_played_undone_and_won_without_the_server(table):
 
 def test_a_move_that_the_source_refuses_is_taken_back_with_its_reason(table):
     dealt = table.piles()
-    table.type("1d")
+    table.type("6d")
     expect(table.part("message")).to_have_text("Try another card.")
     assert table.piles() == dealt
 
