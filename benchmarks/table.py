@@ -2,7 +2,8 @@
 
     python -m benchmarks.table [--rounds N] [--screen desktop|phone]
 
-docs/table.md says what each figure means. The exit status is 1 if a target is missed.
+docs/table.md says what each figure means. The exit status is 1 if input takes over 16 ms to paint
+at p95, 1% of frames are dropped, or a first visit is over 120 KB or asks another host.
 """
 
 import argparse

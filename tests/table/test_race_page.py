@@ -29,6 +29,27 @@ def test_a_very_long_game_is_fetched_only_to_be_replayed(new_page, alice, bob):
     expect(page.locator(".run .is-home")).to_have_count(104)
 
 
+def test_a_bots_game_is_replayed_after_a_warning(new_page, alice, bob):
+    room = Room(alice, bob).run(deal=617).finish(alice, bob)
+
+    def make_bob_a_bot(route):
+        runs = route.fetch().json()
+        bot = next(run for run in runs["results"] if run["username"] == "bob")
+        bot["game"] = None
+        if route.request.method == "GET":
+            bot["commands"] = None
+        route.fulfill(json=runs)
+
+    page = new_page(alice)
+    page.route("**/runs/", make_bob_a_bot)
+    page.goto(f"/races/{room.code}/")
+    page.get_by_label("Time in the race").press("End")
+    expect(page.locator(".run .is-home")).to_have_count(52)
+    page.get_by_role("button", name="Watch it anyway").click()
+    page.get_by_role("button", name="Watch", exact=True).click()
+    expect(page.locator(".run .is-home")).to_have_count(104)
+
+
 def test_a_spectator_is_not_the_host_of_a_race_that_has_none(page, alice, bob):
     room = Room(alice, bob)
     race = json.dumps({**room.seen_by(), "host": None, "version": 10**6})
