@@ -10,38 +10,41 @@ import random
 import resource
 import sys
 
-from benchmarks.load import cost, curve, memory
+from benchmarks.load import cost, memory, race
+from benchmarks.rig.site import DATABASES
 
 
 def parse() -> argparse.Namespace:
     parser = argparse.ArgumentParser(prog="python -m benchmarks.load", description=__doc__)
     measures = parser.add_subparsers(required=True)
 
-    def measure(name: str, run: object, about: str, *, processes: int) -> argparse.ArgumentParser:
+    def measure(name: str, run: object, about: str, **defaults: object) -> argparse.ArgumentParser:
         options = measures.add_parser(name, help=about, description=about)
-        options.set_defaults(run=run)
-        options.add_argument("--processes", type=int, default=processes, help="web processes")
+        options.set_defaults(run=run, **{"database": "postgresql", "processes": 1, **defaults})
         options.add_argument(
             "--no-guards", dest="guards", action="store_false", help="no rate limits or fair play"
         )
         return options
 
-    options = measure("cost", cost.run, "CPU for a move, against the yardstick", processes=1)
+    options = measure("cost", cost.run, "a move's CPU, and its time to the opponents")
+    options.add_argument("--processes", type=int, default=1, help="web processes")
     options.add_argument("--by", nargs="+", choices=cost.CASES, default=list(cost.CASES))
     options.add_argument("--commands", nargs="+", type=int, default=[5, 5000], help="game lengths")
     options.add_argument("--seconds", type=float, default=20, help="for each row")
 
-    options = measure("curve", curve.run, "move-to-opponent time by crowd size", processes=2)
-    options.add_argument("--racers", nargs="+", type=int, default=[400, 1200, 1600, 2000, 2400])
-    options.add_argument("--seconds", type=float, default=30, help="at each size")
-    options.add_argument("--rematches", action="store_true", help="win races and start new ones")
+    options = measure("race", race.run, "CPU for a rated race of eight, against the yardstick")
+    options.add_argument("--database", choices=DATABASES, default="sqlite")
+    options.add_argument("--rooms", type=int, choices=range(1, 11), metavar="1-10", default=10)
+    options.add_argument("--races", type=int, default=2, help="in each room, after one to warm up")
 
-    options = measure("idle", memory.idle, "memory for an idle socket", processes=1)
+    options = measure("idle", memory.idle, "memory for an idle socket")
+    options.add_argument("--processes", type=int, default=1, help="web processes")
     options.add_argument("--sockets", type=int, default=5000)
     options.add_argument("--seconds", type=float, default=25, help="to sit idle")
 
-    options = measure("soak", memory.soak, "memory over a long run", processes=2)
-    options.add_argument("--racers", type=int, default=200)
+    options = measure("soak", memory.soak, "memory over a long run")
+    options.add_argument("--processes", type=int, default=2, help="web processes")
+    options.add_argument("--racers", type=int, default=80)
     options.add_argument("--minutes", type=int, choices=range(2, 601), metavar="2-600", default=10)
     return parser.parse_args()
 

@@ -1,17 +1,18 @@
-"""Server CPU for one move, as a multiple of the yardstick's, early and late in a game."""
+"""A move's CPU as a multiple of the yardstick's, and its time to the opponents' sockets."""
 
 import asyncio
 import math
 from argparse import Namespace
 
-from benchmarks.load.crowd import MOVE_EVERY_S, Crowd
+from benchmarks.load.crowd import Crowd
 from benchmarks.load.meter import (
-    cpu_ms_during,
+    cpu_ms_beside,
     listed,
+    percentile,
     print_head,
     print_row,
     site_for,
-    yardstick_ms,
+    verdict,
 )
 from benchmarks.rig import races
 from benchmarks.rig.players import signed_in
@@ -20,7 +21,7 @@ from benchmarks.rig.racers import Racer, RestRacer
 from benchmarks.rig.site import Site
 
 RACERS = 80
-CASES = {"Socket": (Racer, 0.75), "REST": (RestRacer, 2.5)}
+CASES = {"Socket": (Racer, 1.0), "REST": (RestRacer, 2.5)}
 """How the moves are sent, and the most that one may cost."""
 
 
@@ -30,10 +31,10 @@ async def run(options: Namespace) -> bool:
         Yardstick(site.folder) as yardstick,
     ):
         async with signed_in(site, RACERS) as players:
-            await yardstick_ms(yardstick, per_s=100, seconds=1)
+            await cpu_ms_beside(yardstick, site, asyncio.sleep(2))
             print_head(
                 *("Move", "From command", "Web ms", "PostgreSQL ms", "Redis ms", "Yardstick ms"),
-                *("Ratio", "Errors"),
+                *("Ratio", "Median ms", "p99 ms", "Errors"),
             )
             met = []
             for name in options.by:
@@ -45,7 +46,7 @@ async def run(options: Namespace) -> bool:
                     ratio = await _measure((name, f"{command:,}"), crowd, site, yardstick, options)
                     met.append(ratio <= limit)
                 await crowd.leave()
-    return all(met)
+        return verdict(site, []) and all(met)
 
 
 async def _skip_to(command: int, crowd: Crowd) -> None:
@@ -59,13 +60,10 @@ async def _skip_to(command: int, crowd: Crowd) -> None:
 async def _measure(
     labels: tuple[str, str], crowd: Crowd, site: Site, yardstick: Yardstick, options: Namespace
 ) -> float:
-    """The yardstick runs meanwhile, so that a change in the machine weighs on both."""
-    cpu, unit = await asyncio.gather(
-        cpu_ms_during(site, crowd.play(options.seconds)),
-        yardstick_ms(yardstick, per_s=RACERS / MOVE_EVERY_S, seconds=options.seconds),
-    )
+    cpu, unit = await cpu_ms_beside(yardstick, site, crowd.play(options.seconds))
     tally = crowd.tally
     web, postgres, redis = (cpu[part] / tally.acknowledged for part in ("web", "postgres", "redis"))
     figures = (f"{value:.2f}" for value in (web, postgres, redis, unit, web / unit))
-    print_row(*labels, *figures, listed(tally.errors.items()))
+    delays = (f"{1000 * percentile(tally.delays_s, share):.0f}" for share in (0.5, 0.99))
+    print_row(*labels, *figures, *delays, listed(tally.errors.items()))
     return math.inf if tally.errors else web / unit

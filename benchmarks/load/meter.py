@@ -13,10 +13,18 @@ from benchmarks.rig.players import http_client
 from benchmarks.rig.programs import Yardstick
 from benchmarks.rig.site import Site, running_site
 
+YARDSTICK_PER_S = 40
+"""One rate for every measure, because a process that is asked less often runs slower."""
+
 
 def site_for(options: Namespace) -> AbstractContextManager[Site]:
     guards = options.guards
-    return running_site(processes=options.processes, rate_limits=guards, fair_play=guards)
+    return running_site(
+        database=options.database,
+        processes=options.processes,
+        rate_limits=guards,
+        fair_play=guards,
+    )
 
 
 async def cpu_ms_during(site: Site, work: Awaitable[object]) -> Counter[str]:
@@ -28,25 +36,34 @@ async def cpu_ms_during(site: Site, work: Awaitable[object]) -> Counter[str]:
 def _cpu_ms(site: Site) -> Counter[str]:
     return Counter(
         web=1000 * sum(web.cpu_s() for web in site.webs),
-        postgres=1000 * site.postgres.cpu_s(),
-        redis=1000 * site.redis.cpu_s(),
+        postgres=1000 * site.postgres.cpu_s() if site.postgres else 0,
+        redis=1000 * site.redis.cpu_s() if site.redis else 0,
         generator=1000 * time.process_time(),
     )
 
 
-async def yardstick_ms(yardstick: Yardstick, *, per_s: float, seconds: float) -> float:
-    """Requests come at random at the rate of the moves, since an idle process runs slower."""
-
-    async def visit(after_s: float) -> None:
-        await asyncio.sleep(after_s)
-        async with one_at_a_time, http.get(yardstick.url, raise_for_status=True):
-            pass
-
-    requests, one_at_a_time = round(per_s * seconds), asyncio.Lock()
+async def cpu_ms_beside(
+    yardstick: Yardstick, site: Site, work: Awaitable[object]
+) -> tuple[Counter[str], float]:
+    """And that of one empty view meanwhile, so that a change in the machine weighs on both."""
+    measuring = asyncio.create_task(cpu_ms_during(site, work))
+    requests, due = 0, time.monotonic()
     async with http_client() as http:
         before = yardstick.cpu_s()
-        await asyncio.gather(*(visit(random.uniform(0, seconds)) for _ in range(requests)))
-        return 1000 * (yardstick.cpu_s() - before) / requests
+        while not measuring.done():
+            async with http.get(yardstick.url, raise_for_status=True):
+                requests += 1
+            due += random.expovariate(YARDSTICK_PER_S)
+            await asyncio.sleep(due - time.monotonic())
+        return measuring.result(), 1000 * (yardstick.cpu_s() - before) / requests
+
+
+def verdict(site: Site, problems: Iterable[str]) -> bool:
+    """Print what went wrong, in the run or in the site's logs. True if nothing did."""
+    found = [*problems, *site.tracebacks()]
+    for problem in found:
+        print(f"FAILED: {problem}")
+    return not found
 
 
 def percentile(values: Sequence[float], share: float) -> float:

@@ -7,6 +7,7 @@ from collections.abc import AsyncIterator
 from contextlib import AsyncExitStack, asynccontextmanager
 from functools import cache
 from ipaddress import IPv4Address
+from itertools import permutations
 from typing import Any
 
 import aiohttp
@@ -19,6 +20,8 @@ Json = dict[str, Any]
 
 PLAYERS_AN_ADDRESS = 200
 QUICK_BUDGET = 5000
+FAIR_S_A_MOVE = 0.31
+"""Fair play holds a win that is any faster than 0.3."""
 
 
 class RefusedError(Exception):
@@ -37,9 +40,15 @@ class Player:
         token = secrets.token_hex(16)
         self._headers = {"Cookie": f"sessionid={session}; csrftoken={token}", "X-CSRFToken": token}
 
+    async def get(self, path: str) -> Json:
+        return await self._ask("GET", path, None)
+
     async def post(self, path: str, **body: Any) -> Json:
+        return await self._ask("POST", path, body)
+
+    async def _ask(self, method: str, path: str, body: Json | None) -> Json:
         url = f"{random.choice(self.urls)}/api/v1/{path}"
-        async with self._http.post(url, json=body, headers=self._headers) as response:
+        async with self._http.request(method, url, json=body, headers=self._headers) as response:
             answer = await response.json()
         if not response.ok:
             raise RefusedError(response.status, answer)
@@ -84,6 +93,21 @@ def own_solution_of(position: engine.Position) -> list[str]:
         play = play.apply(opening[-1])
     rest = solver.solve(play.position, effort=solver.Effort.ANY, budget=QUICK_BUDGET).line
     return [str(move) for move in (*opening, *rest)] if rest else solution_of(position)
+
+
+def different_solutions_of(position: engine.Position, count: int) -> list[list[str]]:
+    """Each begins by putting other cards in the cells, so fair play takes none for a copy."""
+    lines: list[list[str]] = []
+    for columns in (*permutations("12345678", 1), *permutations("12345678", 2)):
+        play, opening = engine.Play.begin(position), list(map(str.__add__, columns, "ab"))
+        for move in opening:
+            play = play.apply(engine.parse_command(move))
+        rest = solver.solve(play.position, effort=solver.Effort.ANY).line
+        if rest and (line := [*opening, *map(str, rest)]) not in lines:
+            lines.append(line)
+        if len(lines) == count:
+            return lines
+    raise RuntimeError(f"There are not {count} ways to win {position.encode()}")
 
 
 def position_in(game: Json) -> engine.Position:

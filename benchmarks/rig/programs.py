@@ -65,8 +65,9 @@ class Program:
         """User and system time so far, with that of its children, running or ended."""
         total = 0.0
         for process in self._family():
-            with suppress(psutil.NoSuchProcess):
-                total += sum(process.cpu_times()[:4])
+            with suppress(psutil.NoSuchProcess, OSError):
+                times = process.cpu_times()
+                total += _own_cpu_s(process.pid) + times.children_user + times.children_system
         return total
 
     def memory_kib(self) -> float:
@@ -141,6 +142,11 @@ class Yardstick(Web):
     def command(self) -> list[str]:
         daphne = [sys.executable, "-m", "daphne", "-v", "0", "-b", LOOPBACK, "-p", str(self.port)]
         return [*daphne, "benchmarks.rig.yardstick:application"]
+
+
+def _own_cpu_s(pid: int) -> float:
+    """By the clock that Linux's `clock_getcpuclockid` names, since /proc counts in 10 ms."""
+    return time.clock_gettime(~pid << 3 | 2)
 
 
 def _postgres_program(name: str) -> str:

@@ -1,4 +1,4 @@
-"""Web processes, PostgreSQL and Redis, in a folder that is thrown away afterwards."""
+"""Web processes and their database, in a folder that is thrown away afterwards."""
 
 import json
 import os
@@ -16,14 +16,16 @@ from typing import Any
 from benchmarks.rig.programs import ROOT, Postgres, Redis, Web
 
 IDLE_SHARE = 0.05
+DATABASES = ("sqlite", "postgresql")
+"""SQLite goes with one process and no Redis."""
 
 
 @dataclass
 class Site:
     folder: Path
     environment: dict[str, str]
-    postgres: Postgres
-    redis: Redis
+    postgres: Postgres | None
+    redis: Redis | None
     webs: list[Web]
 
     def ask(self, module: str, *arguments: object) -> Any:
@@ -46,24 +48,30 @@ class Site:
 
 @contextmanager
 def running_site(
-    *, processes: int = 2, rate_limits: bool = True, fair_play: bool = True
+    *,
+    database: str = "postgresql",
+    processes: int = 2,
+    rate_limits: bool = True,
+    fair_play: bool = True,
 ) -> Iterator[Site]:
     """RIG_SETTINGS can name another settings module, to compare it with the site's own."""
     # So that a run which is told to stop takes its programs with it.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="freecell-rig-")))
-        postgres = stack.enter_context(Postgres(folder))
-        redis = stack.enter_context(Redis(folder))
-        inherited = {k: v for k, v in os.environ.items() if not k.startswith("FREECELL_")}
+        own = ("FREECELL_", "DATABASE_URL", "REDIS_URL")
+        inherited = {k: v for k, v in os.environ.items() if not k.startswith(own)}
         environment = inherited | {
             "DJANGO_SETTINGS_MODULE": os.environ.get("RIG_SETTINGS", "freecell_site.settings"),
-            "DATABASE_URL": postgres.url,
-            "REDIS_URL": redis.url,
             "FREECELL_DATA_DIR": str(folder / "data"),
             "FREECELL_RATE_LIMITS": "on" if rate_limits else "off",
             "FREECELL_FAIR_PLAY": "on" if fair_play else "off",
         }
+        postgres = redis = None
+        if database == "postgresql":
+            postgres = stack.enter_context(Postgres(folder))
+            redis = stack.enter_context(Redis(folder))
+            environment |= {"DATABASE_URL": postgres.url, "REDIS_URL": redis.url}
         webs = [stack.enter_context(Web(folder, f"web{n}", environment)) for n in range(processes)]
         site = Site(folder, environment, postgres, redis, webs)
         site.wait_until_idle()
