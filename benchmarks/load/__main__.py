@@ -10,7 +10,7 @@ import random
 import resource
 import sys
 
-from benchmarks.load import cost, memory, race
+from benchmarks.load import cost, memory, periodic, race, sign_in, timeout
 from benchmarks.rig.site import DATABASES
 
 
@@ -36,6 +36,16 @@ def parse() -> argparse.Namespace:
     options.add_argument("--database", choices=DATABASES, default="sqlite")
     options.add_argument("--rooms", type=int, choices=range(1, 11), metavar="1-10", default=10)
     options.add_argument("--races", type=int, default=2, help="in each room, after one to warm up")
+
+    options = measure("timeout", timeout.run, "a race that runs out of time, by length of game")
+    options.add_argument("--database", choices=DATABASES, default="sqlite")
+    options.add_argument("--time-limit", type=int, default=20, help="seconds, for the long games")
+
+    options = measure("sign-in", sign_in.run, "a guest's sign-in, by number of games")
+    options.add_argument("--database", choices=DATABASES, default="sqlite")
+
+    options = measure("periodic", periodic.run, "an idle site's CPU, by races and processes")
+    options.add_argument("--seconds", type=float, default=30, help="for each number of processes")
 
     options = measure("idle", memory.idle, "memory for an idle socket")
     options.add_argument("--processes", type=int, default=1, help="web processes")

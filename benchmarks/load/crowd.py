@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import Sequence
+from itertools import cycle, islice
 
 from benchmarks.rig import races
 from benchmarks.rig.players import Player, own_solution_of, position_in
@@ -60,8 +61,7 @@ class Crowd:
         await races.leave(self.racers)
 
     def _prepare(self, room: list[Racer]) -> None:
-        lap = [*room[0].script[:-1], "restart"]
-        script = lap * (LONGEST_SCRIPT // len(lap))
+        script = endless(room[0].script, LONGEST_SCRIPT)
         for racer in room:
             racer.script = script
 
@@ -92,6 +92,11 @@ class RematchingCrowd(Crowd):
                 await asyncio.sleep(0.1)  # The other racers share this process.
             await races.take_up_cards(room)
             await super()._play(room, until)
+
+
+def endless(solution: Sequence[str], commands: int) -> list[str]:
+    """That many commands, which restart one move short of each win."""
+    return list(islice(cycle([*solution[:-1], "restart"]), commands))
 
 
 def _any_deal() -> int:

@@ -1,0 +1,59 @@
+"""The CPU of a site on which nobody does anything, with few races running and with many."""
+
+import asyncio
+from argparse import Namespace
+from contextlib import ExitStack
+
+import psycopg
+
+from benchmarks.load.meter import cpu_ms_during, print_head, print_row, site_for, verdict
+from benchmarks.rig.programs import Web
+from benchmarks.rig.site import Site
+
+FEW, MANY = 10, 1000
+PARTS = ("web", "postgres", "redis")
+MOST_TIMES = 1.2
+NOISE_MS_A_SECOND = 0.3
+
+
+async def run(options: Namespace) -> bool:
+    """Two sites side by side, so that the machine and the chores' timetable are alike for both."""
+    with site_for(options) as few, site_for(options) as many, ExitStack() as stack:
+        sites, problems = {FEW: few, MANY: many}, []
+        for site in sites.values():
+            site.webs.pop().stop()  # It has made the tables.
+        await asyncio.gather(*(asyncio.to_thread(_seed, site, n) for n, site in sites.items()))
+
+        print("CPU in ms a second, for each web process\n")
+        print_head("Processes", "Races", "Web", "PostgreSQL", "Redis", "All", "Ratio")
+        for processes in (1, 2):
+            await asyncio.gather(*(asyncio.to_thread(_add_web, s, stack) for s in sites.values()))
+            used = await asyncio.gather(
+                *(cpu_ms_during(site, asyncio.sleep(options.seconds)) for site in sites.values())
+            )
+            totals = {}
+            for count, cpu in zip(sites, used, strict=True):
+                parts = [cpu[part] / options.seconds / processes for part in PARTS]
+                totals[count] = sum(parts)
+                figures = (*parts, totals[count], totals[count] / totals[FEW])
+                print_row(processes, f"{count:,}", *(f"{figure:.2f}" for figure in figures))
+            if totals[MANY] > MOST_TIMES * totals[FEW] + NOISE_MS_A_SECOND:
+                problems.append(f"The work grows with the races (processes: {processes}).")
+        return all([verdict(few, []), verdict(many, problems)])
+
+
+def _seed(site: Site, count: int) -> None:
+    names = list(site.ask("benchmarks.rig.seeding", "players", 2 * count))
+    races = (f"{n + 1},{names[2 * n]},{names[2 * n + 1]}" for n in range(count))
+    site.ask("benchmarks.rig.seeding", "races", *races)
+    # Or PostgreSQL would tidy up after the seeding while it is being measured.
+    with psycopg.connect(site.postgres.url, autocommit=True) as session:
+        session.execute("VACUUM ANALYZE")
+        session.execute("CHECKPOINT")
+
+
+def _add_web(site: Site, stack: ExitStack) -> None:
+    site.webs.append(
+        stack.enter_context(Web(site.folder, f"web{len(site.webs)}", site.environment))
+    )
+    site.wait_until_idle()
