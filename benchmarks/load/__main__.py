@@ -45,7 +45,7 @@ def parse() -> argparse.Namespace:
     options.add_argument("--database", choices=DATABASES, default="sqlite")
 
     options = measure("periodic", periodic.run, "an idle site's CPU, by races and processes")
-    options.add_argument("--seconds", type=float, default=30, help="for each number of processes")
+    options.add_argument("--seconds", type=float, default=20, help="for each number of processes")
 
     options = measure("idle", memory.idle, "memory for an idle socket")
     options.add_argument("--processes", type=int, default=1, help="web processes")

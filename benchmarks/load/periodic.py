@@ -11,8 +11,8 @@ from benchmarks.rig.programs import Web
 from benchmarks.rig.site import Site
 
 FEW, MANY = 10, 1000
-PARTS = ("web", "postgres", "redis")
-MOST_TIMES = 1.2
+PARTS = {"web": "Web", "postgres": "PostgreSQL", "redis": "Redis"}
+MOST_TIMES = 1.25
 NOISE_MS_A_SECOND = 0.3
 
 
@@ -25,20 +25,21 @@ async def run(options: Namespace) -> bool:
         await asyncio.gather(*(asyncio.to_thread(_seed, site, n) for n, site in sites.items()))
 
         print("CPU in ms a second, for each web process\n")
-        print_head("Processes", "Races", "Web", "PostgreSQL", "Redis", "All", "Ratio")
+        print_head("Processes", "Program", f"{FEW} races", f"{MANY:,} races", "Ratio")
         for processes in (1, 2):
             await asyncio.gather(*(asyncio.to_thread(_add_web, s, stack) for s in sites.values()))
             used = await asyncio.gather(
                 *(cpu_ms_during(site, asyncio.sleep(options.seconds)) for site in sites.values())
             )
-            totals = {}
-            for count, cpu in zip(sites, used, strict=True):
-                parts = [cpu[part] / options.seconds / processes for part in PARTS]
-                totals[count] = sum(parts)
-                figures = (*parts, totals[count], totals[count] / totals[FEW])
-                print_row(processes, f"{count:,}", *(f"{figure:.2f}" for figure in figures))
-            if totals[MANY] > MOST_TIMES * totals[FEW] + NOISE_MS_A_SECOND:
-                problems.append(f"The work grows with the races (processes: {processes}).")
+            base, loaded = (
+                {part: cpu[part] / options.seconds / processes for part in PARTS} for cpu in used
+            )
+            # Each by itself, or the others' steady use would hide the growth of one.
+            for part, name in PARTS.items():
+                figures = (base[part], loaded[part], loaded[part] / base[part])
+                print_row(processes, name, *(f"{figure:.2f}" for figure in figures))
+                if loaded[part] > MOST_TIMES * base[part] + NOISE_MS_A_SECOND:
+                    problems.append(f"{name} CPU grows with the races (processes: {processes}).")
         return all([verdict(few, []), verdict(many, problems)])
 
 
