@@ -1,7 +1,6 @@
-"""Daphne's end of a socket: it writes at once, and hangs up on a client that does not read."""
+"""Daphne's end of a socket, which hangs up on a client that does not read."""
 
 import socket
-from typing import Any
 
 from daphne.ws_protocol import WebSocketProtocol
 
@@ -10,22 +9,25 @@ MAX_UNREAD_BYTES = 256 * 1024
 
 
 class BoundedSocket(WebSocketProtocol):  # type: ignore[misc]
+    """As its transport's producer, it is told to pause at each write beyond the bound."""
+
+    _is_behind = False
+
     def onOpen(self) -> None:  # noqa: N802
         # Left to itself, the kernel would keep megabytes for each such client.
         handle = self.transport.getHandle()
         handle.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, KERNEL_BUFFER_BYTES)
+        self.transport.bufferSize = MAX_UNREAD_BYTES
+        self.unregisterProducer()  # The HTTP channel that took the handshake.
+        self.registerProducer(self, streaming=True)
         super().onOpen()
 
-    def sendData(self, data: bytes, *options: Any, **more_options: Any) -> None:  # noqa: N802
-        """Twisted would first ask whether it may write, which costs more than the writing."""
-        transport = self.transport
-        unread = len(transport.dataBuffer) - transport.offset + transport._tempDataLen
-        if unread > MAX_UNREAD_BYTES:
+    def pauseProducing(self) -> None:  # noqa: N802
+        if self._is_behind:  # The first time may be one long message.
             self.dropConnection(abort=True)
-            return
-        if not unread and transport.connected:
-            written = transport.writeSomeData(data)
-            # An error comes back as a value. Twisted meets it again below, and closes.
-            data = data[written:] if isinstance(written, int) else data
-        if data:
-            transport.write(data)
+        self._is_behind = True
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self._is_behind = False
+
+    stopProducing = resumeProducing  # noqa: N815
