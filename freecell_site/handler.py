@@ -1,7 +1,7 @@
 """Answering a request with one visit to a thread.
 
 Under ASGI, Django goes to a thread and back for each half of each middleware: twenty visits,
-which cost more than playing a move does.
+which make a REST move a third dearer. `benchmarks.stock_handler` shows it.
 """
 
 import asyncio
