@@ -21,12 +21,20 @@ hypothesis_settings.load_profile("seeded")
 os.environ["DJANGO_ALLOW_ASYNC_UNSAFE"] = "true"
 expect.set_options(timeout=20_000)
 
+# `scripts/test --quick` leaves out the tests that these mark, however indirectly they use them.
+MARKERS_BY_FIXTURE = {
+    "browser": "browser",
+    "shared_server": "server",
+    "start_server": "server",
+    "new_site": "server",
+}
+
 
 @pytest.hookimpl(tryfirst=True)
 def pytest_collection_modifyitems(config, items):
     for item in items:
-        if "browser" in item.fixturenames:
-            item.add_marker("browser")
+        for fixture in MARKERS_BY_FIXTURE.keys() & item.fixturenames:
+            item.add_marker(MARKERS_BY_FIXTURE[fixture])
     elsewhere = set(filter(_runs_elsewhere, items))
     config.hook.pytest_deselected(items=list(elsewhere))
     items[:] = [item for item in items if item not in elsewhere]

@@ -9,6 +9,7 @@ from tests.support import needs
 from tests.support.reference import ROOT
 
 
+@pytest.mark.server
 @pytest.mark.timeout(600)
 def test_nothing_is_lost_when_each_part_fails_in_turn(redis_url):
     needs.program("chromium", "chromium-browser", "google-chrome")
