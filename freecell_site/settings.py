@@ -161,15 +161,14 @@ if environment.url(
     path="/[^/]{1,63}",
     needs_host=False,
 ):
-    _postgres = dj_database_url.parse(
-        environment.text("DATABASE_URL"), engine="freecell_site.backends.postgresql"
-    )
+    # No health checks: one that fails as the pool closes would wait out the pool's timeout.
+    _postgres = dj_database_url.parse(environment.text("DATABASE_URL"))
     _postgres["OPTIONS"] = {
         "connect_timeout": 2,
         "tcp_user_timeout": 10_000,
         **_postgres.get("OPTIONS", {}),
-        # The backend does the waiting and the retrying, so the pool gives up quickly.
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 0.25, "reconnect_timeout": 0},
+        # The wait is for a busy database: freecell_site.watchdog ends it for one that is away.
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 10},
     }
     DATABASES["default"] = _postgres
 
@@ -317,8 +316,6 @@ LOGGING = {
         "django": {"handlers": [], "level": _log_level},
         # A refused move is a 4xx and no news to the operator.
         "django.request": {"level": "ERROR", "filters": ["outages"]},
-        # It warns of every connection that an outage costs; the backend says it once.
-        "psycopg.pool": {"level": "ERROR"},
         "daphne": {"level": "WARNING"},
     },
 }

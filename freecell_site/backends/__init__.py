@@ -1,1 +1,1 @@
-"""Django's database, cache and password backends, adapted to a site that must stay up."""
+"""Django's session, cache and password backends, adapted to a site that must stay up."""

@@ -8,7 +8,7 @@ from channels.routing import get_default_application
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 
-from freecell_site import startup
+from freecell_site import startup, watchdog
 from freecell_site.server import SiteServer
 
 EVERY_INTERFACE = ("0.0.0.0", "::")
@@ -32,6 +32,7 @@ class Command(BaseCommand):
             startup.collect_static()
             self.check()
             startup.migrate()
+            watchdog.start()
             server = SiteServer(
                 get_default_application(),
                 host=host,
