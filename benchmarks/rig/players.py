@@ -102,7 +102,8 @@ def different_solutions_of(position: engine.Position, count: int) -> list[list[s
         play, opening = engine.Play.begin(position), list(map(str.__add__, columns, "ab"))
         for move in opening:
             play = play.apply(engine.parse_command(move))
-        rest = solver.solve(play.position, effort=solver.Effort.ANY).line
+        # Short lines, because fair play makes a room wait for its longest.
+        rest = solver.solve(play.position, effort=solver.Effort.QUICK).line
         if rest and (line := [*opening, *map(str, rest)]) not in lines:
             lines.append(line)
         if len(lines) == count:
