@@ -1,4 +1,4 @@
-"""Queries from async code."""
+"""The threads that queries run in, for requests and sockets alike."""
 
 import asyncio
 from collections.abc import Callable
@@ -11,8 +11,15 @@ from django.db import close_old_connections
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
 
+idle_threads: list[ThreadPoolExecutor] = []
+
 # Channels would put every socket's queries on one thread, where a slow one stalls them all.
-_threads = ThreadPoolExecutor(settings.FREECELL_DATABASE_THREADS, thread_name_prefix="database")
+_turns = asyncio.Semaphore(settings.FREECELL_DATABASE_THREADS)
+
+
+def take_thread() -> ThreadPoolExecutor:
+    """The one used last, whose SQLite connection has the warmest cache. Put it back when idle."""
+    return idle_threads.pop() if idle_threads else ThreadPoolExecutor(1)
 
 
 async def in_thread(
@@ -23,5 +30,8 @@ async def in_thread(
             return function(*args, **kwargs)
         finally:
             close_old_connections()
+            idle_threads.append(thread)
 
-    return await asyncio.get_running_loop().run_in_executor(_threads, call)
+    async with _turns:
+        thread = take_thread()
+        return await asyncio.wrap_future(thread.submit(call))

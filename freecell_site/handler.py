@@ -6,7 +6,6 @@ which make a REST move a third dearer. `benchmarks.stock_handler` shows it.
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext, async_to_sync, sync_to_async
@@ -15,6 +14,8 @@ from django.core.handlers.asgi import ASGIHandler
 from django.http import HttpRequest, HttpResponseBase
 from servestatic.middleware import ServeStaticMiddleware
 
+from common.database import idle_threads, take_thread
+
 View = Callable[[HttpRequest], HttpResponseBase]
 
 MAX_REQUESTS_AT_ONCE = 128
@@ -22,20 +23,14 @@ MAX_REQUESTS_AT_ONCE = 128
 
 
 class SiteHandler(ASGIHandler):
-    def __init__(self) -> None:
-        super().__init__()
-        # Django would start a thread for every request. The one used last is the warmest.
-        self._threads: asyncio.LifoQueue[ThreadPoolExecutor] = asyncio.LifoQueue()
-        for _ in range(MAX_REQUESTS_AT_ONCE):
-            self._threads.put_nowait(ThreadPoolExecutor(1, thread_name_prefix="request"))
+    _turns = asyncio.Semaphore(MAX_REQUESTS_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        thread = await self._threads.get()
-        try:
+        async with self._turns:
+            thread = take_thread()  # Django would start a new one for every request.
             async with ThreadSensitiveContext(executor=thread):
                 await super().__call__(scope, receive, send)
-        finally:
-            self._threads.put_nowait(thread)
+            idle_threads.append(thread)
 
     def load_middleware(self, is_async: bool = False) -> None:
         super().load_middleware(is_async=False)

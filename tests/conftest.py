@@ -65,6 +65,13 @@ def _empty_tables_despite_the_servers_chores():
         yield
 
 
+@pytest.fixture(scope="session")
+def django_db_modify_db_settings_xdist_suffix(worker_id):
+    """A worker's SQLite file is in a folder of its own, where its servers look for it by name."""
+    if connection.vendor == "postgresql":
+        connection.settings_dict["TEST"]["NAME"] = f"test_{worker_id}"
+
+
 @pytest.fixture
 def alice(db):
     return make_user("alice")

@@ -10,7 +10,7 @@ from games.races.services.finishing import settle
 def find_race(code: str) -> Race:
     """The race as it stands now: one that is overdue is settled first."""
     try:
-        race = Race.objects.select_related("next").get(code=code)
+        race = Race.objects.get(code=code)
     except Race.DoesNotExist:
         detail = "There is no race with that code. Check the link."
         raise NotFoundError("no_such_race", detail) from None

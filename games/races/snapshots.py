@@ -6,6 +6,8 @@ after `of` touches the database: a room answers all of its sockets from one snap
 
 from dataclasses import dataclass
 from datetime import datetime
+from functools import lru_cache
+from operator import attrgetter
 from typing import Any, Self
 
 from django.db.models import prefetch_related_objects
@@ -20,6 +22,22 @@ from games.records.models import MILLISECOND, Game, Status
 from games.records.payloads import position_json
 
 _TERMS = ("picked", "visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "round")
+
+# A query costs by the column, and every answer about a race makes one of these.
+_SHOWN = [
+    *("race", "ghost", "bot", "bot_log", "ready", "game", "forfeited", "place"),
+    *("rating_before", "rating_after", "player__rating__shown", "player__rating__races"),
+    *(
+        f"player__{name}"
+        for name in ("username", "nickname", "is_guest", "is_active", "deleted_at")
+    ),
+]
+_OF_GAMES = (
+    *("version", "home", "moves", "position", "status", "time_ms", "standing", "assisted"),
+    *("deal", "secret_deal", "private_until", "autoplay", "allow_undo", "free_cells", "player"),
+)
+_SEATS = Entrant.objects.select_related("player__rating").only(*_SHOWN).order_by()
+_WITH_GAMES = _SEATS.select_related("game").only(*_SHOWN, *(f"game__{n}" for n in _OF_GAMES))
 
 
 @dataclass
@@ -40,12 +58,13 @@ class Snapshot:
 
     @classmethod
     def load(cls, code: str) -> Self:
-        return cls.of(Race.objects.select_related("next").get(code=code))
+        return cls.of(Race.objects.get(code=code))
 
     @classmethod
     def of(cls, race: Race) -> Self:
         """Of a race that has just been read or changed."""
-        entrants = list(race.entrants.with_results())
+        seats = (_WITH_GAMES if race.starts_at else _SEATS).filter(race=race.pk)
+        entrants = sorted(seats, key=attrgetter("pk"))
         prefetch_related_objects([seat for seat in entrants if seat.ghost_id], "ghost__player")
         tracks = {}
         for entrant in entrants:
@@ -54,7 +73,9 @@ class Snapshot:
             elif recording := recording_of(entrant, race.deal):
                 tracks[entrant.pk] = track_of(recording)
         host = next((e.player for e in entrants if e.player_id == race.host_id), None) or race.host
-        following: Race | None = getattr(race, "next", None)
+        following = None
+        if race.phase not in (Phase.LOBBY, Phase.COUNTDOWN):
+            following = Race.objects.filter(previous=race.pk, cancelled_at=None).values_list("code")
         return cls(
             race=race,
             entrants=entrants,
@@ -62,7 +83,7 @@ class Snapshot:
             tracks=tracks,
             score=score_after(race) if race.best_of > 1 else None,
             host=host.username if host else None,
-            next_code=following.code if following and not following.cancelled_at else None,
+            next_code=following[0][0] if following else None,
         )
 
     def apply(self, message: Message) -> None:
@@ -177,7 +198,7 @@ class Snapshot:
             "version": progress.version,
             "home": progress.home,
             "moves": progress.moves,
-            **({"board": position_json(Position.decode(progress.position))} if shown else {}),
+            **({"board": _board_json(progress.position)} if shown else {}),
         }
 
     def _entrant_json(self, entrant: Entrant, now: datetime, board: bool) -> dict[str, Any]:
@@ -211,6 +232,11 @@ class Snapshot:
             return {entrant.pk: entrant.place for entrant in self.entrants}
         finishers = [entrant for entrant in self.entrants if self._status(entrant, now) == "won"]
         return places({e.pk: (self.progress(e, now).time_ms or 0,) for e in finishers})
+
+
+@lru_cache(maxsize=256)
+def _board_json(position: str) -> dict[str, Any]:
+    return position_json(Position.decode(position))
 
 
 def _ms_until(moment: datetime | None, now: datetime) -> int | None:

@@ -89,7 +89,9 @@ def moves(request: Request, game_id: str) -> Response:
     player = calling_player(request)
     BATCHES.hit(player.pk)
     batch = batch_reader.run_validation(request.data)
-    return Response(game_json(services.play_moves(player_id=player.pk, game_id=game_id, **batch)))
+    game = services.play_moves(player_id=player.pk, game_id=game_id, **batch)
+    game.player = player
+    return Response(game_json(game))
 
 
 @extend_schema(request=None, responses=GameSerializer)

@@ -33,7 +33,7 @@ def test_each_step_has_a_fixed_number_of_queries(db, settings, monkeypatch, size
     room = Room(*players)
 
     race = room.race
-    with queries(3):
+    with queries(2):
         lobby.set_ready(race=race, player=last, ready=True)
     with queries(10):
         starting.start(race=race, player=first)
@@ -54,7 +54,7 @@ def test_each_step_has_a_fixed_number_of_queries(db, settings, monkeypatch, size
     with queries(11):
         rematch(race=race, player=first)
     race = room.race
-    with queries(3):
+    with queries(1):
         rematch(race=race, player=last)
 
 

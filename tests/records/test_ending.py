@@ -28,6 +28,7 @@ def a_little_later():
     return time_machine.travel(timezone.now() + ending.CLAIM + ending.HEAD_START)
 
 
+@pytest.mark.server
 @pytest.mark.parametrize(
     ("step", "seconds"), [*((step, 90) for step in range(-1, len(ending.STEPS) + 1)), (1, 1)]
 )

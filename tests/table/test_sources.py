@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from games.engine import deal
-from games.records.serializers import position_json
+from games.records.payloads import position_json
 from tests.support.lines import WINNING_LINES
 from tests.support.table import Table
 

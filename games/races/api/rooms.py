@@ -14,7 +14,7 @@ from common.errors import ConflictError
 from games.analysis.help import Caller, Cards, helping
 from games.engine import Position
 from games.races import serializers
-from games.races.api.shared import acting_in, arriving_player, race_response
+from games.races.api.shared import acting_in, arriving_player, from_a_seat, race_response
 from games.races.lookups import visible_race
 from games.races.models import Entrant, Phase, Race
 from games.races.pacers import recording_of
@@ -35,11 +35,7 @@ def race(request: Request, code: str) -> Response:
     """The race. In the lobby its host may change the terms, which makes everyone unready."""
     if request.method != "PATCH":
         return race_response(visible_race(code, caller(request)), caller(request))
-    race, player = acting_in(request, code)
-    lobby.change_terms(
-        race=race, player=player, **validated(serializers.TermsSerializer, request.data)
-    )
-    return race_response(race, player)
+    return from_a_seat(request, code, lobby.change_terms, serializers.TermsSerializer)
 
 
 @extend_schema(request=serializers.NicknameSerializer, responses=serializers.RaceSerializer)
@@ -58,68 +54,49 @@ def join(request: Request, code: str) -> Response:
 @api_view(["POST"])
 def ready(request: Request, code: str) -> Response:
     """Say that the caller is ready, or no longer is."""
-    race, player = acting_in(request, code)
-    lobby.set_ready(
-        race=race, player=player, **validated(serializers.ReadySerializer, request.data)
-    )
-    return race_response(race, player)
+    return from_a_seat(request, code, lobby.set_ready, serializers.ReadySerializer)
 
 
 @extend_schema(request=serializers.StartSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def start(request: Request, code: str) -> Response:
     """The host starts the countdown, once there are two entrants and the others are ready."""
-    race, player = acting_in(request, code)
-    starting.start(race=race, player=player, **validated(serializers.StartSerializer, request.data))
-    return race_response(race, player)
+    return from_a_seat(request, code, starting.start, serializers.StartSerializer)
 
 
 @extend_schema(request=None, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def forfeit(request: Request, code: str) -> Response:
     """Give up, and place last."""
-    race, player = acting_in(request, code)
-    finishing.forfeit(race=race, player=player)
-    race.refresh_from_db()  # It may have ended with the game.
-    return race_response(race, player)
+    return from_a_seat(request, code, finishing.forfeit)
 
 
 @extend_schema(request=None, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def leave(request: Request, code: str) -> Response:
     """Free a seat in the lobby, forfeit a game still being played, or skip the rematch."""
-    race, player = acting_in(request, code)
-    lobby.leave(race=race, player=player)
-    race.refresh_from_db()
-    return race_response(race, player)
+    return from_a_seat(request, code, lobby.leave)
 
 
 @extend_schema(request=None, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def rematch(request: Request, code: str) -> Response:
     """The next race in this room, the same one for all who ask."""
-    race, player = acting_in(request, code)
-    return race_response(next_race(race=race, player=player), player)
+    return from_a_seat(request, code, next_race)
 
 
 @extend_schema(request=serializers.UsernameSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def remove(request: Request, code: str) -> Response:
     """The host takes a player or a bot out of the lobby."""
-    race, player = acting_in(request, code)
-    lobby.remove(
-        race=race, player=player, **validated(serializers.UsernameSerializer, request.data)
-    )
-    return race_response(race, player)
+    return from_a_seat(request, code, lobby.remove, serializers.UsernameSerializer)
 
 
 @extend_schema(request=serializers.BotSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def add_bot(request: Request, code: str) -> Response:
     """The host seats a pace bot, which makes the race unrated."""
-    race, player = acting_in(request, code)
-    lobby.add_bot(race=race, player=player, **validated(serializers.BotSerializer, request.data))
-    return race_response(race, player)
+    return from_a_seat(request, code, lobby.add_bot, serializers.BotSerializer)
 
 
 @extend_schema(request=serializers.UsernameSerializer, responses=serializers.RaceSerializer)

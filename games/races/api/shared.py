@@ -1,12 +1,17 @@
+from collections.abc import Callable
+from typing import Any
+
 from django.utils import timezone
 from rest_framework.request import Request
 from rest_framework.response import Response
+from rest_framework.serializers import Serializer
 
 from accounts.api.access import caller, calling_player
 from accounts.models import User
 from accounts.players import player_or_new_guest
 from common.api import validated
-from games.races.lookups import visible_race
+from common.errors import ForbiddenError
+from games.races.lookups import find_race, require_welcome, visible_race
 from games.races.models import Race
 from games.races.serializers import NicknameSerializer
 from games.races.services.lobby import ROOM_ACTIONS
@@ -23,6 +28,24 @@ def acting_in(request: Request, code: str) -> tuple[Race, User]:
     race, player = visible_race(code, caller(request)), calling_player(request)
     ROOM_ACTIONS.hit(player.pk)
     return race, player
+
+
+def from_a_seat(
+    request: Request,
+    code: str,
+    act: Callable[..., Race | None],
+    body: type[Serializer[Any]] | None = None,
+) -> Response:
+    """Call a service that needs a seat. Whoever has one is welcome, so only a refusal checks."""
+    race = find_race(code)
+    try:
+        player = calling_player(request)
+        ROOM_ACTIONS.hit(player.pk)
+        asked = validated(body, request.data) if body else {}
+        return race_response(act(race=race, player=player, **asked) or race, player)
+    except ForbiddenError:
+        require_welcome(race, caller(request))
+        raise
 
 
 def arriving_player(request: Request) -> User:

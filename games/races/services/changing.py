@@ -5,6 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
+from django.db.models import F
 from django.utils import timezone
 
 from accounts.models import User
@@ -27,13 +28,23 @@ def changing(race: Race, kind: str = "changed", **fields: Any) -> Iterator[None]
 
     The room reads the race again, unless `Snapshot.apply` knows that kind of change.
     """
+    row, now = Race.objects.filter(pk=race.pk), timezone.now()
     with transaction.atomic():
-        race.refresh_from_db(from_queryset=Race.objects.select_for_update(no_key=True))
-        yield
-        race.version += 1
-        race.active_at = timezone.now()
-        race.save()
-        publish(race.topic, kind, version=race.version, **fields)
+        # The write takes the lock, and if the version is ours there is nothing new to read.
+        if row.filter(version=race.version).update(version=race.version + 1, active_at=now):
+            race.version += 1
+        else:
+            row.update(version=F("version") + 1, active_at=now)
+            race.refresh_from_db()
+        version, before = race.version, _values(race)
+        try:
+            yield
+        except BaseException:
+            race.version = -1  # Rolled back, so it is no version of the row.
+            raise
+        if changed := [name for name, value in _values(race).items() if value != before[name]]:
+            race.save(update_fields=changed)
+        publish(race.topic, kind, version=version, **fields)
 
 
 def require_phase(race: Race, *phases: Phase) -> None:
@@ -55,3 +66,7 @@ def seat_of(race: Race, player: User) -> Entrant:
 
 def not_entered() -> ForbiddenError:
     return ForbiddenError("not_entered", "You are not in this race.")
+
+
+def _values(race: Race) -> dict[str, Any]:
+    return {name: value for name, value in vars(race).items() if not name.startswith("_")}

@@ -30,7 +30,7 @@ def _check_lobby(race: Race) -> None:
     now = timezone.now()
     if race.active_at < now - LOBBY_IDLE:
         with changing(race):
-            if race.phase is Phase.LOBBY and race.active_at < now - LOBBY_IDLE:
+            if race.phase is Phase.LOBBY:
                 cancel(race=race, reason="Nothing happened in this room for an hour.")
         return
     # A host who closed the page would otherwise leave the rest unable to start.

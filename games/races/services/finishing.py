@@ -53,6 +53,7 @@ def forfeit(*, race: Race, player: User) -> None:
             raise ConflictError("game_over", "Your game is already over.")
         entrant.forfeited = True
         entrant.save(update_fields=["forfeited"])
+    race.refresh_from_db()  # It may have ended with this game.
 
 
 def cancel(*, race: Race, reason: str) -> None:

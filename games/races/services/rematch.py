@@ -17,13 +17,16 @@ def rematch(*, race: Race, player: User) -> Race:
 
     Those who are done need not wait for the rest, except in a match, whose score needs the places.
     """
+    seated = Race.objects.filter(previous=race, cancelled_at=None, entrants__player=player)
+    if race.is_over and seated:
+        return seated[0]  # The first to ask brought them along.
     asker = seat_of(race, player)
     require_phase(race, Phase.RUNNING, Phase.FINISHED, Phase.CANCELLED)
     if not race.is_over and asker.is_playing:
         raise ConflictError("still_playing", "Finish or forfeit this race first.")
     if race.best_of > 1 and not race.is_over:
         raise ConflictError("wrong_phase", "The next deal of a match waits for this one's end.")
-    following: Race | None = getattr(race, "next", None)
+    following = Race.objects.filter(previous=race).first()
     if following and following.cancelled_at and following.starts_at is None:
         # Its lobby expired or emptied, which should not end the room for good.
         Race.objects.filter(pk=following.pk).update(previous=None, match=following.code)

@@ -5,11 +5,9 @@ from contextlib import suppress
 from datetime import datetime
 from functools import partial
 
-from django.db import transaction
-from django.db.models import Exists, OuterRef, Q
+from django.db import connection, transaction
 from django.utils import timezone
 
-from accounts.models import User
 from accounts.players import refuse_if_suspended
 from common.errors import AgainstTheRulesError, ConflictError, MalformedError, RefusedError
 from games.engine import Command, Control, IllegalMoveError, NotationError, parse_command
@@ -27,8 +25,17 @@ MAX_LOG_TAIL = 600
 time, and a late move costs what an early one does."""
 
 _TAKEBACKS = (Control.UNDO, Control.RESTART)
-_ASSUMED = ("id", "version", "status", "player_id", "started_at", "assisted", "first_attempt")
-"""What can change in a running game between its read and its write."""
+_FIELDS = Game._meta.concrete_fields
+_MAY_CHANGE = ("id", "version", "status", "player", "started_at", "assisted", "first_attempt")
+_ASSUMED = [field for field in _FIELDS if field.name in _MAY_CHANGE]
+# Written out, as the ORM takes longer to compose these two than the rest of a move takes.
+_READ = "SELECT * FROM records_game WHERE id = %s AND player_id = %s"
+_WRITE = f"""
+    UPDATE records_game SET {{}}
+    WHERE {" AND ".join(f"{field.column} = %s" for field in _ASSUMED)} AND (
+        SELECT is_active AND (suspended_until IS NULL OR suspended_until <= %s)
+        FROM accounts_user WHERE accounts_user.id = player_id
+    )"""
 
 
 def play_moves(
@@ -44,7 +51,8 @@ def play_moves(
     def is_next(game: Game) -> bool:
         return game.version == version and competition_of(game).may_play(game, now)
 
-    with suppress(RefusedError):  # An old copy cannot say why a batch is refused.
+    known = known or next(iter(Game.objects.raw(_READ, [game_id, player_id])), None)
+    with suppress(RefusedError):  # To say why, it takes a fresh read of the game and its player.
         if known and is_next(known) and _store(known, commands, now):
             return known
     while is_next(game := _load(game_id, player_id)):
@@ -92,12 +100,16 @@ def _store(game: Game, commands: Sequence[Command], now: datetime) -> bool:
     """The one write. It locks nothing: of two batches at one version, it lets one through."""
     before = vars(game).copy()
     advance(game, commands, at=now)
-    changes = {name: value for name, value in vars(game).items() if value != before[name]}
-    not_suspended = Q(suspended_until=None) | Q(suspended_until__lte=timezone.now())
-    may_play = Exists(User.objects.filter(not_suspended, pk=OuterRef("player"), is_active=True))
-    assumed = {name: before[name] for name in _ASSUMED}
-    if not Game.objects.filter(may_play, **assumed).update(**changes):
-        return False
+    changed = [field for field in _FIELDS if vars(game)[field.attname] != before[field.attname]]
+    values = [
+        *(field.get_db_prep_save(vars(game)[field.attname], connection) for field in changed),
+        *(field.get_db_prep_save(before[field.attname], connection) for field in _ASSUMED),
+        connection.ops.adapt_datetimefield_value(timezone.now()),
+    ]
+    with connection.cursor() as cursor:
+        cursor.execute(_WRITE.format(", ".join(f"{f.column} = %s" for f in changed)), values)
+        if not cursor.rowcount:
+            return False
     competition_of(game).game_moved(game)
     if game.due_at:
         transaction.on_commit(partial(finish, game))
