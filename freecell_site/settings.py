@@ -12,6 +12,7 @@ from csp.constants import NONCE, NONE, SELF
 from django.core.exceptions import ImproperlyConfigured
 
 from freecell_site import environment
+from freecell_site.backends.postgresql import Connection
 
 django_stubs_ext.monkeypatch()
 
@@ -169,7 +170,7 @@ if environment.url(
         "tcp_user_timeout": 10_000,
         **_postgres.get("OPTIONS", {}),
         # The wait is for a busy database: freecell_site.watchdog ends it for one that is away.
-        "pool": {"min_size": 2, "max_size": 16, "timeout": 10},
+        "pool": {"min_size": 2, "max_size": 16, "timeout": 10, "connection_class": Connection},
     }
     DATABASES["default"] = _postgres
 

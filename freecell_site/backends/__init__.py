@@ -1,1 +1,1 @@
-"""Django's session, cache and password backends, adapted to a site that must stay up."""
+"""Django's backends, adapted to a site that must stay up."""
