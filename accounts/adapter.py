@@ -42,8 +42,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         return redirect("notices")
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
-        """A mail server that is down must not fail the sign-up that has already happened."""
+        """Mail that cannot be written must not fail the sign-up that has already happened."""
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError:
-            logger.exception("Mail could not be sent. Check FREECELL_SMTP_URL.")
+        except OSError as error:
+            logger.error("Mail could not be sent: %s", error)

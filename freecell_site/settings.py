@@ -246,7 +246,7 @@ if _smtp := environment.url(
     schemes=("smtp", "smtp+tls", "smtps"),
     example="smtp+tls://user:pass@host:587",
 ):
-    EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    EMAIL_BACKEND = "freecell_site.backends.smtp.EmailBackend"
     EMAIL_HOST = _smtp.hostname
     EMAIL_PORT = _smtp.port or {"smtp": 25, "smtp+tls": 587, "smtps": 465}[_smtp.scheme]
     EMAIL_HOST_USER = unquote(_smtp.username or "")

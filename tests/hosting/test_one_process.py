@@ -87,6 +87,6 @@ def test_a_wrong_setting_stops_it_with_advice(new_site, closed_port, variables, 
 
 
 def test_a_site_that_sends_mail_is_not_served_under_any_name(settings):
-    settings.EMAIL_BACKEND = "django.core.mail.backends.smtp.EmailBackend"
+    settings.EMAIL_BACKEND = "freecell_site.backends.smtp.EmailBackend"
     with pytest.raises(CommandError, match="Set FREECELL_URL"):
         call_command("serve", host="0.0.0.0")
