@@ -1,6 +1,7 @@
 """Liveness and readiness, for whatever restarts processes and routes to them."""
 
 from functools import cache
+from tempfile import TemporaryFile
 from threading import Event
 
 from django.conf import settings
@@ -8,9 +9,20 @@ from django.db import DatabaseError, connection
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
+from psycopg.errors import DiskFull
 from redis import Redis, RedisError
 
 from common.outages import REDIS_TIMEOUTS
+
+SPARE_KB = 256
+"""A disk that cannot take this much is full."""
+
+# A function's rows go to a temporary file once they outgrow `work_mem`. It needs no privilege and
+# leaves nothing behind, whereas a row of our own might fit in a page that is already there.
+_WRITE_A_FILE = f"""
+    SET LOCAL work_mem = '64kB';
+    SELECT count(*) FROM unnest(array_fill(repeat('x', 1024), ARRAY[{SPARE_KB}]))
+"""
 
 stopping = Event()
 
@@ -30,16 +42,23 @@ def ready(request: HttpRequest) -> HttpResponse:
     """Without Redis the site is only degraded, since moves still work."""
     if stopping.is_set():
         return live(request)
-    parts = {name: "ok" if answers else "down" for name, answers in services().items()}
-    if parts["database"] == "down":
+    parts = {
+        name: "ok" if works else "full" if name == "disk" else "down"
+        for name, works in services().items()
+    }
+    if parts["database"] != "ok" or parts["disk"] != "ok":
         return JsonResponse({"status": "unavailable", **parts}, status=503)
     return JsonResponse({"status": "degraded" if "down" in parts.values() else "ok", **parts})
 
 
 def services() -> dict[str, bool]:
-    """Whether each one answers right now."""
-    answers = {"database": _database_answers()}
-    return answers | {"redis": _redis_answers()} if settings.REDIS_URL else answers
+    """Whether each one works right now. The disk is the database's."""
+    works = {"database": _database_answers()}
+    if connection.vendor == "sqlite":
+        works["disk"] = _data_directory_has_room()
+    elif works["database"]:
+        works["disk"] = _postgres_has_room()
+    return works | {"redis": _redis_answers()} if settings.REDIS_URL else works
 
 
 def ping_redis() -> None:
@@ -65,4 +84,23 @@ def _database_answers() -> bool:
             cursor.execute("SELECT 1")
     except DatabaseError:
         return False
+    return True
+
+
+def _data_directory_has_room() -> bool:
+    """By writing, since the count of free bytes knows nothing of quotas."""
+    try:
+        with TemporaryFile(dir=settings.DATA_DIR) as file:
+            file.write(bytes(SPARE_KB * 1024))
+    except OSError:
+        return False
+    return True
+
+
+def _postgres_has_room() -> bool:
+    try:
+        with connection.cursor() as cursor:
+            cursor.execute(_WRITE_A_FILE)
+    except DatabaseError as error:
+        return not isinstance(error.__cause__, DiskFull)
     return True

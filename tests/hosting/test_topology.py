@@ -181,6 +181,7 @@ def test_without_redis_players_sign_in_and_move_and_a_process_can_restart(hosted
         assert player.get("/readyz").json() == {
             "status": "degraded",
             "database": "ok",
+            "disk": "ok",
             "redis": "down",
         }
 
