@@ -7,7 +7,9 @@ import argparse
 import asyncio
 import random
 import sys
+from contextlib import ExitStack
 
+from benchmarks.faults.machine import can_mount, tables_on_a_small_disk
 from benchmarks.faults.run import run
 from benchmarks.faults.scenes import FAULTS
 from benchmarks.rig.site import running_site
@@ -20,9 +22,13 @@ def main() -> None:
     parser.add_argument("--repeat", type=int, choices=range(1, 7), default=1, help="each fault")
     parser.add_argument("--seed", type=int, default=1, help="for paces, moments and mishaps")
     options = parser.parse_args()
+    if "fill-disk" in options.faults and not can_mount():
+        parser.error("fill-disk mounts a small tmpfs. Run as root, or leave it out of --faults.")
     random.seed(options.seed)
     # Fair play would hold every scripted win off the boards.
-    with running_site(fair_play=False) as site:
+    with running_site(fair_play=False) as site, ExitStack() as disks:
+        if "fill-disk" in options.faults:
+            disks.enter_context(tables_on_a_small_disk(site))
         try:
             problems = asyncio.run(run(site, options.faults * options.repeat, options.rooms))
         except Exception:

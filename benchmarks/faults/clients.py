@@ -6,12 +6,13 @@ import random
 import socket
 from collections import Counter
 from contextlib import suppress
-from typing import ClassVar
+from typing import Any, ClassVar
 
 from websockets.client import ClientProtocol
 from websockets.protocol import State
 from websockets.uri import parse_uri
 
+from benchmarks.rig.players import Json
 from benchmarks.rig.programs import LOOPBACK, Web
 from benchmarks.rig.racers import Racer, RestRacer
 
@@ -21,6 +22,15 @@ NAGS_A_SECOND = 25
 
 class SocketRacer(Racer):
     patience_s = 2
+
+    def __init__(self, *args: Any) -> None:
+        super().__init__(*args)
+        self.refusals: list[str] = []
+
+    def _hear(self, message: Json) -> None:
+        if message["type"] == "error":
+            self.refusals.append(f"{message['status']} {message['code']}")
+        super()._hear(message)
 
 
 class UnreliableRacer(RestRacer):

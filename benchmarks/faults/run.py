@@ -4,6 +4,7 @@ import asyncio
 import random
 import time
 from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from itertools import cycle, islice
 
 from benchmarks.faults import checks
@@ -37,7 +38,7 @@ class Run:
             deaf = is_hung_up_on(rival, self.site.webs[1], within_s=10 * RECOVERY_S)
             hung_up = tasks.create_task(deaf)
             for name, racers in zip(faults, groups, strict=True):
-                short_race = await self._run_down_a_clock() if "postgres" in name else []
+                short_race = await self._run_down_a_clock() if name == "restart-postgres" else []
                 began = time.monotonic()
                 page_moves = (len(page.script) - 1) // len(faults)
                 await Scene(self.site, racers, page, page_moves).play(FAULTS[name])
@@ -86,6 +87,8 @@ class Run:
 
     async def _all_hear_chat(self) -> None:
         """Chat is the one thing that no audit makes up for."""
+        for racer in self.racers:
+            racer.chat.clear()
         while deaf := {racer.code: racer for racer in self.racers if not racer.chat}:
             for racer in deaf.values():
                 await racer.player.post(f"races/{racer.code}/chat/", text="Good game")
@@ -99,9 +102,13 @@ async def run(site: Site, faults: Sequence[str], rooms: int) -> list[str]:
         this = Run(site, iter(everyone))
         try:
             await this.go_through(faults, rooms)
+        except Exception:
+            with suppress(Exception):  # The page's racer has lost its browser, which is no news.
+                await races.leave(this.racers)
+            raise
         finally:
             print("Clients met:", dict(this.tally.errors))
-            await races.leave(this.racers)
+        await races.leave(this.racers)
     print("The unreliable network caused:", dict(UnreliableRacer.mishaps))
     codes = {racer.code for racer in this.racers}
     print(f"Checked {len(codes)} races, {len(this.racers)} games, {this.tally.acknowledged} moves")

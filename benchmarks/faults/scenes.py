@@ -2,15 +2,16 @@
 
 import asyncio
 import random
-import signal
 import time
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
 from dataclasses import dataclass
 
+from benchmarks.faults.clients import SocketRacer
+from benchmarks.faults.machine import TABLES, filled, frozen
 from benchmarks.faults.page import PageRacer
 from benchmarks.rig import races
-from benchmarks.rig.players import RefusedError
+from benchmarks.rig.players import RefusedError, http_client
 from benchmarks.rig.racers import Racer
 from benchmarks.rig.site import Site
 
@@ -19,6 +20,7 @@ RECOVERY_S = 90
 QUICKEST_WIN_S, SLOWEST_WIN_S = 2, 6
 OUTAGE_S = 3
 REFUSAL_S = 5
+CHAT_LIMIT = 8
 
 
 class CheckFailedError(Exception):
@@ -76,20 +78,37 @@ async def restart_redis(scene: Scene) -> None:
 
 async def freeze_redis(scene: Scene) -> None:
     """It keeps its connections and answers nothing, as when a network fails."""
-    scene.site.redis.process.send_signal(signal.SIGSTOP)
-    scene.move_on_the_page()
-    await scene.expect_results("while Redis is frozen")
-    scene.site.redis.process.send_signal(signal.SIGCONT)
+    with frozen(scene.site.redis):
+        scene.move_on_the_page()
+        await _expect_readiness(scene, 200)
+        await scene.expect_results("while Redis is frozen")
 
 
 async def restart_postgres(scene: Scene) -> None:
     """As after a crash, with no checkpoint."""
     await asyncio.to_thread(scene.site.postgres.stop)
     scene.move_on_the_page()
-    await expect(_is_refused(scene.racers[0]), "a move is answered with 503", within_s=REFUSAL_S)
-    await expect(scene.page.says("Not saved yet"), "the page says that its moves wait")
+    await _expect_refusals(scene)
     await asyncio.sleep(OUTAGE_S)
     await asyncio.to_thread(scene.site.postgres.start)
+
+
+async def freeze_postgres(scene: Scene) -> None:
+    """Queries that were on their way are neither answered nor refused, and may run afterwards."""
+    with frozen(scene.site.postgres):
+        scene.move_on_the_page()
+        await _expect_refusals(scene)
+    await _expect_readiness(scene, 200)
+
+
+async def fill_the_disk(scene: Scene) -> None:
+    """PostgreSQL's. A write succeeds for as long as it fits in a page that is already there."""
+    with filled(scene.site.folder / TABLES):
+        scene.move_on_the_page()
+        await _expect_readiness(scene, 503)
+        await expect(_chat_until_refused(scene.racers), "a write is answered with 503")
+        await asyncio.sleep(OUTAGE_S)
+    await _expect_readiness(scene, 200)
 
 
 FAULTS: dict[str, Fault] = {
@@ -97,6 +116,8 @@ FAULTS: dict[str, Fault] = {
     "restart-redis": restart_redis,
     "freeze-redis": freeze_redis,
     "restart-postgres": restart_postgres,
+    "freeze-postgres": freeze_postgres,
+    "fill-disk": fill_the_disk,
 }
 
 
@@ -108,9 +129,51 @@ async def expect(outcome: Awaitable[object], what: str, within_s: float = RECOVE
     raise CheckFailedError(f"expected within {within_s} s: {what}")
 
 
-async def _is_refused(racer: Racer) -> bool:
+async def _expect_refusals(scene: Scene) -> None:
+    racer = next(racer for racer in scene.racers if isinstance(racer, SocketRacer))
+    ways = {
+        "a REST move": _is_refused(racer.post_moves(0, racer.script[:1])),
+        "a socket move": _is_refused_on_the_socket(racer),
+        "a page": _all_answer(scene.site, "/leaderboards/", 503),
+        "/readyz": _all_answer(scene.site, "/readyz", 503),
+    }
+    await asyncio.gather(
+        *(expect(way, f"{name} is answered with 503", REFUSAL_S) for name, way in ways.items())
+    )
+    await expect(scene.page.says("Not saved yet"), "the page says that its moves wait")
+
+
+async def _expect_readiness(scene: Scene, status: int) -> None:
+    async def comes() -> None:
+        while not await _all_answer(scene.site, "/readyz", status):  # noqa: ASYNC110
+            await asyncio.sleep(0.1)
+
+    await expect(comes(), f"/readyz says {status}", within_s=REFUSAL_S)
+
+
+async def _all_answer(site: Site, path: str, status: int) -> bool:
+    async with http_client() as http:
+        answers = await asyncio.gather(*(http.head(web.url + path) for web in site.webs))
+    return all(answer.status == status for answer in answers)
+
+
+async def _is_refused(request: Awaitable[object]) -> bool:
     try:
-        await racer.post_moves(0, racer.script[:1])
+        await request
     except RefusedError as refusal:
         return str(refusal) == "503 unavailable"
+    return False
+
+
+async def _is_refused_on_the_socket(racer: SocketRacer) -> bool:
+    racer.refusals.clear()
+    await racer.transmit(0, racer.script[:1])
+    await racer.wait_until(lambda _: racer.refusals)
+    return racer.refusals[0] == "503 unavailable"
+
+
+async def _chat_until_refused(racers: list[Racer]) -> bool:
+    for racer in racers * CHAT_LIMIT:
+        if await _is_refused(racer.player.post(f"races/{racer.code}/chat/", text="Full? " * 49)):
+            return True
     return False

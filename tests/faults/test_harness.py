@@ -5,6 +5,7 @@ import sys
 
 import pytest
 
+from benchmarks.faults.machine import can_mount
 from tests.support import needs
 from tests.support.reference import ROOT
 
@@ -13,7 +14,9 @@ from tests.support.reference import ROOT
 @pytest.mark.timeout(600)
 def test_nothing_is_lost_when_each_part_fails_in_turn(redis_url):
     needs.program("chromium", "chromium-browser", "google-chrome")
-    faults = ["kill-web", "restart-redis", "restart-postgres"]
+    faults = ["kill-web", "restart-redis", "restart-postgres", "freeze-postgres"]
+    if can_mount():
+        faults.append("fill-disk")
     command = [sys.executable, "-m", "benchmarks.faults", "--rooms", "1", "--faults", *faults]
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as run:
         try:
@@ -21,4 +24,5 @@ def test_nothing_is_lost_when_each_part_fails_in_turn(redis_url):
         finally:
             run.terminate()
     assert run.returncode == 0, report
-    assert "Checked 5 races, 34 games" in report
+    # One room for each fault, one whose time runs out, and the page's two racers.
+    assert f"Checked {len(faults) + 2} races, {8 * len(faults) + 10} games" in report
