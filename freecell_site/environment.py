@@ -5,7 +5,8 @@ import os
 import re
 import secrets
 import tempfile
-from contextlib import suppress
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from urllib.parse import SplitResult, urlsplit
 
@@ -104,15 +105,20 @@ def data_directory(project: Path) -> Path:
         directory = project / ".data"
     else:
         directory = Path.home() / ".local" / "share" / "freecell"
-    try:
+    with writing_in(directory):
         directory.mkdir(parents=True, exist_ok=True, mode=0o700)
-        tempfile.TemporaryFile(dir=directory).close()
+    return directory
+
+
+@contextmanager
+def writing_in(directory: Path) -> Iterator[None]:
+    try:
+        yield
     except OSError as error:
         raise ImproperlyConfigured(
             f"{directory} cannot hold the site's data ({error.strerror}). "
             "Set FREECELL_DATA_DIR to a folder that this user can write."
         ) from None
-    return directory
 
 
 def secret_key(directory: Path) -> str:
@@ -121,7 +127,11 @@ def secret_key(directory: Path) -> str:
     path = directory / "secret-key"
     if not path.exists():
         # Linked into place, so processes that start together all read one whole key.
-        with tempfile.NamedTemporaryFile("w", dir=directory) as draft, suppress(FileExistsError):
+        with (
+            writing_in(directory),
+            tempfile.NamedTemporaryFile("w", dir=directory) as draft,
+            suppress(FileExistsError),
+        ):
             draft.write(secrets.token_urlsafe(50))
             draft.flush()
             path.hardlink_to(draft.name)

@@ -2,22 +2,29 @@
 
 import hashlib
 import math
+import sys
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
+from tempfile import TemporaryFile
 
 from django.conf import settings
 from django.contrib.staticfiles import finders
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, call_command
 from django.db import DatabaseError, connection
 from redis import RedisError
 
 from common.outages import redis_outage
+from freecell_site.environment import writing_in
 from freecell_site.health import ping_redis
 from freecell_site.locks import LockTakenError, lock_data_directory, lock_database
 
 # DRF's browsable pages and Redoc, neither of which the site shows.
 UNUSED_STATIC = ["rest_framework", "redoc"]
+
+# Each socket is an open file. Older macOS allows no more than the second.
+FILE_LIMITS = (65_536, 10_240)
 
 ALREADY_SERVED = (
     "Another FreeCell process is serving this database. Several processes need Redis, or racers "
@@ -52,6 +59,36 @@ def serving() -> Iterator[None]:
         yield
 
 
+def raise_file_limit() -> None:
+    """The usual soft limits, 256 and 1,024, are for programs that use `select`."""
+    if sys.platform == "win32":
+        return
+    import resource  # noqa: PLC0415
+
+    soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    for limit in FILE_LIMITS:
+        wanted = limit if hard == resource.RLIM_INFINITY else min(limit, hard)
+        if soft != resource.RLIM_INFINITY and soft < wanted:
+            with suppress(ValueError, OSError):
+                resource.setrlimit(resource.RLIMIT_NOFILE, (wanted, hard))
+                return
+
+
+def check_data_directory() -> None:
+    """Not done in the settings, since a backup only reads the folder."""
+    with _writing_data():
+        TemporaryFile(dir=settings.DATA_DIR).close()
+
+
+@contextmanager
+def _writing_data() -> Iterator[None]:
+    try:
+        with writing_in(settings.DATA_DIR):
+            yield
+    except ImproperlyConfigured as mistake:
+        raise CommandError(mistake) from None
+
+
 def check_redis() -> None:
     """An address that has never answered is a mistake; one that has is only an outage."""
     if not settings.REDIS_URL:
@@ -79,7 +116,7 @@ def migrate() -> None:
 def collect_static() -> None:
     """Only when the files have changed: it takes seconds, and others may be serving them."""
     stamp, wanted = settings.STATIC_ROOT / "collected", _static_digest()
-    with lock_data_directory("collecting", wait_s=math.inf):
+    with _writing_data(), lock_data_directory("collecting", wait_s=math.inf):
         if not stamp.exists() or stamp.read_text() != wanted:
             stamp.unlink(missing_ok=True)
             call_command(

@@ -18,12 +18,17 @@ from freecell_site.backups.format import (
     secret_key_fingerprint,
     tables_after,
 )
+from freecell_site.backups.read_only import readable_database
 
 
 def back_up(file: IO[bytes]) -> Summary:
     """The database at one instant. The site goes on serving meanwhile."""
     made_at, rows = timezone.now().isoformat(timespec="seconds"), 0
-    with _snapshot(), gzip.open(file, "wt", compresslevel=6, encoding="ascii") as lines:
+    with (
+        readable_database(),
+        _snapshot(),
+        gzip.open(file, "wt", compresslevel=6, encoding="ascii") as lines,
+    ):
 
         def write(value: object) -> None:
             lines.write(json.dumps(value, separators=(",", ":"), default=_as_text) + "\n")

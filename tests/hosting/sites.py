@@ -1,5 +1,7 @@
 """Whole sites on the real settings, run as an operator runs them."""
 
+import gzip
+import json
 import os
 import re
 import socket
@@ -22,6 +24,16 @@ def free_port():
     with socket.socket() as probe:
         probe.bind(("127.0.0.1", 0))
         return probe.getsockname()[1]
+
+
+def tables_in(backup):
+    tables = {}
+    for value in map(json.loads, gzip.decompress(backup).splitlines()):
+        if isinstance(value, list):
+            tables[next(reversed(tables))].append(value)
+        elif "table" in value:
+            tables[value["table"]] = []
+    return tables
 
 
 class Process:

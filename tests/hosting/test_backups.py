@@ -3,6 +3,7 @@ import io
 import json
 from pathlib import Path
 
+import psutil
 import pytest
 from django.apps import apps
 from django.core.management import CommandError, call_command
@@ -10,6 +11,7 @@ from django.db import connection
 
 from accounts.models import User
 from freecell_site.backups import BackupError, back_up, restore, writing
+from tests.hosting.sites import tables_in
 from tests.support import needs
 from tests.support.players import make_user, start
 from tests.support.threads import at_once
@@ -19,16 +21,6 @@ RELEASES = sorted((Path(__file__).parent / "releases").glob("*.jsonl.gz"))
 
 def contents_after(site, *steps):
     return json.loads(site.python("-m", "tests.hosting.inside", *steps).stdout)
-
-
-def tables_in(backup):
-    tables = {}
-    for value in map(json.loads, gzip.decompress(backup).splitlines()):
-        if isinstance(value, list):
-            tables[next(reversed(tables))].append(value)
-        elif "table" in value:
-            tables[value["table"]] = []
-    return tables
 
 
 @pytest.fixture(scope="module")
@@ -98,6 +90,23 @@ def test_nothing_is_overwritten(transactional_db, alice, tmp_path):
     with pytest.raises(BackupError, match="never overwrites"):
         restore(io.BytesIO(path.read_bytes()))
     assert list(tmp_path.iterdir()) == [path]
+
+
+def test_the_file_is_closed_before_it_gets_its_name(transactional_db, tmp_path):
+    """Windows cannot rename an open file."""
+    path, open_at_renaming = tmp_path / "site.jsonl.gz", []
+    rename = Path.rename
+
+    def watched(draft, name):
+        open_files = [Path(file.path) for file in psutil.Process().open_files()]
+        open_at_renaming.append(draft in open_files)
+        return rename(draft, name)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Path, "rename", watched)
+        call_command("backup", path)
+    assert open_at_renaming == [False]
+    assert "accounts_user" in tables_in(path.read_bytes())
 
 
 @pytest.mark.parametrize(

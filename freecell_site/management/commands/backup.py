@@ -2,7 +2,7 @@ import os
 import sys
 from argparse import ArgumentParser
 from pathlib import Path
-from tempfile import NamedTemporaryFile
+from tempfile import mkstemp
 from typing import Any
 
 from django.core.management import BaseCommand, CommandError
@@ -33,12 +33,13 @@ def _back_up_to(path: Path) -> Summary:
     """Only its owner can read the file, and it has its name only once it is whole."""
     if path.exists():
         raise CommandError(f"{path} exists. Choose a new name.")
-    with NamedTemporaryFile(dir=path.parent, prefix=f".{path.name}.", delete=False) as draft:
-        try:
-            summary = back_up(draft)
-            draft.flush()
-            os.fsync(draft.fileno())
-            Path(draft.name).rename(path)
-        finally:
-            Path(draft.name).unlink(missing_ok=True)
+    descriptor, draft = mkstemp(dir=path.parent, prefix=f".{path.name}.")
+    try:
+        with os.fdopen(descriptor, "wb") as file:
+            summary = back_up(file)
+            file.flush()
+            os.fsync(descriptor)
+        Path(draft).rename(path)  # Windows cannot rename or delete a file that is open.
+    finally:
+        Path(draft).unlink(missing_ok=True)
     return summary

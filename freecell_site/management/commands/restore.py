@@ -7,7 +7,7 @@ from django.core.management import BaseCommand, CommandError
 
 from freecell_site.backups import BackupError, restore
 from freecell_site.locks import LockTakenError, lock_database
-from freecell_site.startup import explaining_database_errors
+from freecell_site.startup import check_data_directory, explaining_database_errors
 
 
 class Command(BaseCommand):
@@ -18,6 +18,7 @@ class Command(BaseCommand):
         parser.add_argument("file", help="made by `freecell backup`, or - for standard input")
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
+        check_data_directory()
         try:
             with (
                 sys.stdin.buffer if file == "-" else Path(file).open("rb") as backup,

@@ -27,6 +27,8 @@ class Command(BaseCommand):
         if not 0 <= port <= 65535:
             raise CommandError(f"--port is {port}. Choose one from 1 to 65535, or 0 for any.")
         _allow(host)
+        startup.raise_file_limit()
+        startup.check_data_directory()
         startup.check_redis()
         with startup.explaining_database_errors(), startup.serving():
             startup.collect_static()
