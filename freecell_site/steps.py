@@ -57,7 +57,7 @@ hooks.EXPORT_STEPS += [
 hooks.DELETION_STEPS += [
     lobby.leave_every_room,
     races.forget_chat_and_invitations,
-    records.abandon_the_running_game,
+    records.abandon_running_games,
     solver_help.forget_help,
     moderation.forget_notices_and_names,
     friends.forget_everyone,

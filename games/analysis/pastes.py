@@ -70,7 +70,7 @@ def refuse_to_copy(paste: Paste, player: User | None) -> None:
     refuse_if_withheld(Cards.of(paste.deal, paste.play.start), player)
 
 
-def import_game(*, player: User, paste: Paste) -> Game:
+def import_game(*, player: User, paste: Paste, give_up: list[str] | None = None) -> Game:
     """Never ranked. Unless its moves win, it takes the place of the running solo game."""
     game = services.new_game(
         player=player,
@@ -79,7 +79,7 @@ def import_game(*, player: User, paste: Paste) -> Game:
         autoplay=paste.play.autoplay,
         rankable=False,
     )
-    return services.start_solo_game(game=game, commands=paste.play.line())
+    return services.start_solo_game(game=game, commands=paste.play.line(), give_up=give_up)
 
 
 @contextmanager

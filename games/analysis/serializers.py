@@ -5,7 +5,13 @@ from rest_framework import serializers
 from games.analysis.models import Difficulty
 from games.analysis.text import Reading
 from games.engine import MAX_CELLS
-from games.records.serializers import ColumnsField, DealField, GameSerializer, PositionSerializer
+from games.records.serializers import (
+    ColumnsField,
+    DealField,
+    GameSerializer,
+    GiveUpSerializer,
+    PositionSerializer,
+)
 from games.records.services.dealing import POOLS
 from games.solver import Verdict
 
@@ -41,6 +47,10 @@ class PasteSerializer(serializers.Serializer[Any]):
     )
     solution = TextField(default=None, help_text="Moves played from there: up to 64 KB.")
     reading = ReadingField(default=None)
+
+
+class NewImportSerializer(PasteSerializer, GiveUpSerializer):
+    pass
 
 
 class ReadSerializer(serializers.Serializer[Any]):
@@ -114,7 +124,7 @@ class FactsSerializer(serializers.Serializer[Any]):
     difficulty = serializers.ChoiceField(Difficulty.values, allow_null=True)
 
 
-class WinnableGameSerializer(serializers.Serializer[Any]):
+class WinnableGameSerializer(GiveUpSerializer):
     difficulty = serializers.ChoiceField(Difficulty.values, default=None, allow_null=True)
     pool = serializers.ChoiceField(list(POOLS), default="classic")
     autoplay = serializers.BooleanField(default=True)

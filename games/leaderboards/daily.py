@@ -93,7 +93,7 @@ class DailyRecord:
         if self.player is not None:
             month = (midnight(days[0]), midnight(days[-1] + DAY))  # Only for its index.
             games = attempts_at(days, self.player).filter(started_at__range=month)
-            # Of two games on one day, the earlier is written last and so remains.
+            # Of two games on one day, the one that counts is written last and so remains.
             statuses = dict(games.reverse().values_list("event", "status"))
         cells = {
             day: CalendarDay(day, day in drawn, self._attempt(day, statuses.get(str(day))))

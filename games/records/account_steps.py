@@ -6,18 +6,33 @@ from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from games.records.competitions import may_see
-from games.records.models import Game, Kind
+from games.records.models import Game, Kind, Status
 from games.records.payloads import record_json
 from games.records.services import abandon
 
 
 def move_games(guest: User, user: User) -> None:
-    # A player has one solo game, and the newer is the one they are looking at.
+    """The account loses nothing: not its running game, and not a win's place as a first attempt."""
     running = Game.objects.filter(player__in=[guest, user]).running_solo()
-    abandon(*running.order_by("-started_at")[1:])
-    for player, other in ((guest, user), (user, guest)):
-        earlier = other.games.filter(deal=OuterRef("deal"), started_at__lt=OuterRef("started_at"))
-        player.games.filter(Exists(earlier), first_attempt=True).update(first_attempt=False)
+    current = {
+        game.player_id: game
+        for game in running.select_for_update(no_key=True)
+        if not game.set_aside
+    }
+    if len(current) == 2:
+        if not current[guest.pk].is_worth_keeping:
+            abandon(current[guest.pk])
+        elif not current[user.pk].is_worth_keeping:
+            abandon(current[user.pk])
+        else:
+            guest.games.filter(pk=current[guest.pk].pk).update(set_aside=True)
+
+    guests, accounts = (player.games.filter(first_attempt=True) for player in (guest, user))
+    earlier_win = guests.filter(
+        deal=OuterRef("deal"), started_at__lt=OuterRef("started_at"), status=Status.WON
+    )
+    accounts.filter(Exists(earlier_win)).exclude(status=Status.WON).update(first_attempt=False)
+    guests.filter(Exists(accounts.filter(deal=OuterRef("deal")))).update(first_attempt=False)
     # Where both ran in one race, the guest's game stays the guest's: nobody enters twice.
     races = user.games.filter(kind=Kind.RACE).values("event")
     guest.games.exclude(kind=Kind.RACE, event__in=races).update(player=user)
@@ -28,5 +43,5 @@ def export_games(user: User) -> dict[str, Any]:
     return {"games": [{"started_at": game.started_at, **record_json(game, user)} for game in games]}
 
 
-def abandon_the_running_game(user: User) -> None:
+def abandon_running_games(user: User) -> None:
     abandon(*Game.objects.filter(player=user).running_solo())

@@ -49,7 +49,8 @@ def games(request: Request) -> Response:
         autoplay=wish["autoplay"],
         free_cells=wish["free_cells"],
     )
-    return Response(game_json(services.start_solo_game(game=game)), status=201)
+    services.start_solo_game(game=game, give_up=wish["give_up"])
+    return Response(game_json(game), status=201)
 
 
 @extend_schema(responses=RecordSerializer)

@@ -43,7 +43,8 @@ class Standing(models.TextChoices):
 
 class GameQuerySet(models.QuerySet["Game"]):
     def running_solo(self) -> Self:
-        return self.filter(_RUNNING_SOLO)
+        """The current one first, then any that are set aside."""
+        return self.filter(_RUNNING_SOLO).order_by("set_aside", "-started_at")
 
     def public(self) -> Self:
         """Games whose deal and replay anyone may see."""
@@ -90,6 +91,9 @@ class Game(models.Model):
     )
 
     status = models.CharField(max_length=9, choices=Status, default=Status.PLAYING)
+    set_aside = models.BooleanField(
+        default=False, help_text="Brought along by signing in, and waiting beside the current game."
+    )
     version = models.PositiveIntegerField(default=0, help_text="Commands accepted.")
     position = models.TextField()
     done = models.TextField(blank=True)
@@ -120,7 +124,7 @@ class Game(models.Model):
         constraints = [
             models.UniqueConstraint(
                 fields=["player"],
-                condition=_RUNNING_SOLO,
+                condition=_RUNNING_SOLO & Q(set_aside=False),
                 name="one_running_solo_game",
             ),
             models.CheckConstraint(
@@ -151,6 +155,11 @@ class Game(models.Model):
 
     def get_absolute_url(self) -> str:
         return reverse("game", args=[self.id])
+
+    @property
+    def is_worth_keeping(self) -> bool:
+        """It has a move in it, or it is an attempt that cannot be had again."""
+        return self.version > 0 or self.kind == Kind.DAILY
 
     @property
     def has_started(self) -> bool:

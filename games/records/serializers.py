@@ -69,7 +69,18 @@ class DealSerializer(serializers.Serializer[Any]):
     columns = ColumnsField(read_only=True)
 
 
-class NewGameSerializer(serializers.Serializer[Any]):
+class GiveUpSerializer(serializers.Serializer[Any]):
+    give_up = serializers.ListField(
+        child=serializers.CharField(max_length=12),
+        max_length=10,
+        default=None,
+        allow_null=True,
+        help_text="Ids of running games that the player has agreed to give up. With this, even "
+        "empty, any other that has a move in it or is a daily answers 409 `game_in_progress`.",
+    )
+
+
+class NewGameSerializer(GiveUpSerializer):
     deal = DealField(default=None, allow_null=True, help_text="Without it, the site picks one.")
     pool = serializers.ChoiceField(list(POOLS), default="classic", help_text="What it picks from.")
     autoplay = serializers.BooleanField(default=True)

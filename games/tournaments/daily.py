@@ -1,6 +1,6 @@
 """Drawing the daily deal, starting an attempt at it, and keeping it secret until the day ends."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from datetime import date, timedelta
 
 from django.db import transaction
@@ -42,12 +42,14 @@ def draw_the_next_daily() -> None:
 
 
 def attempts_at(days: Sequence[date], player: User) -> GameQuerySet:
-    """The earliest on a day is the attempt. Signing in can bring a guest's along as a second."""
+    """The one that counts comes first. Signing in can bring a guest's along as a second."""
     games = Game.objects.filter(player=player, kind=Kind.DAILY, event__in=map(str, days))
-    return games.order_by("started_at")
+    return games.order_by("-first_attempt", "started_at")
 
 
-def start_daily(*, player: User, autoplay: bool = True) -> tuple[Game, bool]:
+def start_daily(
+    *, player: User, autoplay: bool = True, give_up: Collection[str] | None = None
+) -> tuple[Game, bool]:
     """The player's one attempt at today's deal, and whether this call started it."""
     refuse_if_suspended(player)
     daily = draw_daily(day=today())
@@ -56,7 +58,7 @@ def start_daily(*, player: User, autoplay: bool = True) -> tuple[Game, bool]:
         if attempt := attempts_at([daily.day], player).first():
             return attempt, False
         game = records.new_game(player=player, autoplay=autoplay, **daily.game_terms())
-        return records.start_solo_game(game=game), True
+        return records.start_solo_game(game=game, give_up=give_up), True
 
 
 def hide_todays_deal(games: Sequence[Game]) -> None:

@@ -20,6 +20,7 @@ from games.analysis.pastes import Paste, import_game, read_paste, refuse_to_copy
 from games.analysis.payloads import study_json
 from games.analysis.reviews import review_line
 from games.records.payloads import game_json, position_json
+from games.records.serializers import GiveUpSerializer
 from games.solver import Verdict
 
 
@@ -78,7 +79,9 @@ def preview(request: Request) -> Response:
     )
 
 
-@extend_schema(request=serializers.PasteSerializer, responses={201: serializers.ImportSerializer})
+@extend_schema(
+    request=serializers.NewImportSerializer, responses={201: serializers.ImportSerializer}
+)
 @api_view(["POST"])
 def imports(request: Request) -> Response:
     """Make an unranked game of a solution or a board. A visitor becomes a guest.
@@ -90,7 +93,8 @@ def imports(request: Request) -> Response:
     if paste.reading is None and request.data.get("board") is None:
         raise MalformedError("malformed", "solution: This field is required.")
     refuse_to_copy(paste, caller(request))
-    game = import_game(player=player_or_new_guest(request), paste=paste)
+    give_up = validated(GiveUpSerializer, request.data)["give_up"]
+    game = import_game(player=player_or_new_guest(request), paste=paste, give_up=give_up)
     return Response({**game_json(game), **_reading_json(paste.reading)}, status=201)
 
 

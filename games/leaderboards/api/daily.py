@@ -1,5 +1,4 @@
 from datetime import date
-from typing import Any
 
 from drf_spectacular.utils import OpenApiParameter, extend_schema
 from rest_framework import serializers
@@ -17,7 +16,7 @@ from games.leaderboards.queries import DailyQuery, View, read_query
 from games.leaderboards.ranking import API_PAGE_SIZE
 from games.leaderboards.serializers import StreakSerializer, WinBoardSerializer
 from games.records.payloads import game_json
-from games.records.serializers import GameSerializer
+from games.records.serializers import GameSerializer, GiveUpSerializer
 from games.tournaments.daily import start_daily
 
 _DAY = OpenApiParameter("day", date, OpenApiParameter.PATH)
@@ -37,7 +36,7 @@ class DailySerializer(serializers.Serializer[DailyRecord]):
         return drawn.public_deal if drawn else None
 
 
-class NewAttemptSerializer(serializers.Serializer[Any]):
+class NewAttemptSerializer(GiveUpSerializer):
     autoplay = serializers.BooleanField(default=True)
 
 

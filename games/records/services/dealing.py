@@ -1,5 +1,5 @@
 import secrets
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import Any
 
 from django.db import transaction
@@ -8,8 +8,10 @@ from django.utils import timezone
 from accounts.limits import Limit
 from accounts.locks import lock_players
 from accounts.models import User
+from common.errors import ConflictError
 from games import engine
 from games.records.models import Game
+from games.records.payloads import game_json
 from games.records.services.ending import abandon, finish
 from games.records.services.playing import advance
 
@@ -62,11 +64,13 @@ def start_games(*games: Game) -> None:
     Game.objects.bulk_create(games)
 
 
-def start_solo_game(*, game: Game, commands: Sequence[engine.Command] = ()) -> Game:
+def start_solo_game(
+    *, game: Game, commands: Sequence[engine.Command] = (), give_up: Collection[str] | None = None
+) -> Game:
     """Save a `new_game` in place of the player's running solo game, which is abandoned.
 
     A game that comes with `commands` already played is never ranked. If they win it, the running
-    game is left alone.
+    game is left alone. With `give_up`, a game worth keeping ends only if its id is listed there.
     """
     NEW_GAMES.hit(game.player_id)
     if commands:
@@ -77,6 +81,17 @@ def start_solo_game(*, game: Game, commands: Sequence[engine.Command] = ()) -> G
         if game.due_at:
             transaction.on_commit(lambda: finish(game))
         else:
-            abandon(*Game.objects.filter(player=game.player).running_solo())
+            _make_way(game.player, give_up)
         start_games(game)
     return game
+
+
+def _make_way(player: User, give_up: Collection[str] | None) -> None:
+    # Locked, so that no first move comes between the look and the end.
+    running = Game.objects.filter(player=player).running_solo().select_for_update(no_key=True)
+    ending = [game for game in running if not game.set_aside or game.pk in (give_up or ())]
+    for game in ending:
+        if give_up is not None and game.pk not in give_up and game.is_worth_keeping:
+            detail = "You have a game in progress. Finish it or give it up first."
+            raise ConflictError("game_in_progress", detail, game=game_json(game))
+    abandon(*ending)
