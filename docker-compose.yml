@@ -79,7 +79,7 @@ services:
   redis:
     <<: *service
     image: redis:7-alpine
-    # It carries news and counts, and nothing that must last.
+    # It carries broadcasts and counts, and nothing that must last.
     command: [redis-server, --save, "", --maxmemory, 256mb, --maxmemory-policy, volatile-ttl]
     healthcheck:
       test: [CMD, redis-cli, ping]

@@ -17,7 +17,7 @@ NOISE_MS_A_SECOND = 0.3
 
 
 async def run(options: Namespace) -> bool:
-    """Two sites side by side, so that the machine and the chores' timetable are alike for both."""
+    """Two sites side by side, so that the machine and the tasks' timetable are alike for both."""
     with site_for(options) as few, site_for(options) as many, ExitStack() as stack:
         sites, problems = {FEW: few, MANY: many}, []
         for site in sites.values():

@@ -13,25 +13,18 @@ from games.records.services import abandon
 
 def move_games(guest: User, user: User) -> None:
     """The account loses nothing: not its running game, and not a win's place as a first attempt."""
-    running = Game.objects.filter(player__in=[guest, user]).running_solo()
-    current = {
-        game.player_id: game
-        for game in running.select_for_update(no_key=True)
-        if not game.set_aside
-    }
-    if len(current) == 2:
-        if not current[guest.pk].is_worth_keeping:
-            abandon(current[guest.pk])
-        elif not current[user.pk].is_worth_keeping:
-            abandon(current[user.pk])
+    running = Game.objects.filter(player__in=[guest, user], set_aside=False).running_solo()
+    if len(both := list(running.select_for_update(no_key=True))) == 2:
+        if spare := [game for game in both if not game.is_worth_keeping]:
+            abandon(spare[-1])
         else:
-            guest.games.filter(pk=current[guest.pk].pk).update(set_aside=True)
+            running.filter(player=guest).update(set_aside=True)
 
+    # Of two first attempts at a deal the account's stays one, unless only an earlier one won.
     guests, accounts = (player.games.filter(first_attempt=True) for player in (guest, user))
-    earlier_win = guests.filter(
-        deal=OuterRef("deal"), started_at__lt=OuterRef("started_at"), status=Status.WON
-    )
-    accounts.filter(Exists(earlier_win)).exclude(status=Status.WON).update(first_attempt=False)
+    earlier = guests.filter(deal=OuterRef("deal"), started_at__lt=OuterRef("started_at"))
+    outdone = accounts.filter(Exists(earlier.filter(status=Status.WON))).exclude(status=Status.WON)
+    outdone.update(first_attempt=False)
     guests.filter(Exists(accounts.filter(deal=OuterRef("deal")))).update(first_attempt=False)
     # Where both ran in one race, the guest's game stays the guest's: nobody enters twice.
     races = user.games.filter(kind=Kind.RACE).values("event")

@@ -167,23 +167,35 @@ def test_the_calendar_marks_each_day_and_links_those_that_had_a_deal(alice, dail
     assert "/daily/2027-03-14/" not in page
 
 
-@pytest.mark.parametrize("first", ["guest", "account"])
-def test_of_a_guests_attempt_and_the_accounts_own_the_earlier_stands(alice, daily, first):
-    browser = client_for()
+@pytest.mark.parametrize(
+    ("turns", "stands"),
+    [
+        ([("guest", 1), ("account", None)], "account"),
+        ([("guest", None), ("account", None)], "account"),
+        ([("account", None), ("guest", None)], "account"),
+        ([("guest", 1), ("account", 1)], "account"),
+        ([("account", 1), ("guest", None)], "account"),
+        ([("guest", None), ("account", 1)], "guest"),
+    ],
+    ids=str,
+)
+def test_the_accounts_attempt_stands_unless_only_an_earlier_one_won(alice, daily, turns, stands):
+    """Each plays that many moves, or wins."""
+    browsers, games = {"guest": client_for(), "account": client_for(alice)}, {}
+    for who, moves in turns:
+        game = Game.objects.get(pk=browsers[who].post("/api/v1/daily/").json()["id"])
+        games[who] = play(game, WINNING_LINES[617][:moves])
+    form = {"login": "alice", "password": PASSWORD}
+    browsers["guest"].post("/accounts/login/", form, format="multipart")
 
-    def as_guest():
-        return play(Game.objects.get(pk=browser.post("/api/v1/daily/").json()["id"]), line)
-
-    line = WINNING_LINES[617]
-    turns = [as_guest, lambda: win_daily(alice)]
-    earlier, _ = (turn() for turn in (turns if first == "guest" else reversed(turns)))
-
-    browser.post("/accounts/login/", {"login": "alice", "password": PASSWORD}, format="multipart")
-
-    assert alice.games.count() == 2
-    assert get("daily", alice)["game"] == earlier.id
-    (row,) = get(f"leaderboards/daily/{daily.day}")["results"]
-    assert (row["username"], row["time_ms"]) == ("alice", earlier.time_ms)
+    assert set(alice.games.values_list("pk", "status")) == {
+        (g.pk, g.status) for g in games.values()
+    }
+    assert get("daily", alice)["game"] == games[stands].id
+    board = get(f"leaderboards/daily/{daily.day}")["results"]
+    assert [row["time_ms"] for row in board] == [games[stands].time_ms] * (
+        games[stands].status == "won"
+    )
 
 
 @pytest.mark.parametrize(

@@ -7,36 +7,24 @@ from functools import partial
 import pytest
 import time_machine
 from django.contrib.sessions.backends.db import SessionStore
-from django.core.management import call_command
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.models import User
 from accounts.players import GUEST_KEY, bring_the_guest_along
 from accounts.services import delete_account
-from games.leaderboards.models import Score, Win
-from games.races.models import Entrant, Race, Rating
+from games.races.models import Race
 from games.races.models import ratings as rating_models
-from games.races.places import final_places
 from games.races.services.finishing import settle
 from games.records.models import Game
 from games.records.services import ending
 from tests.moderation.support import act
 from tests.support.players import make_user, win
 from tests.support.races import Room
+from tests.support.rebuilding import assert_equal_to_a_rebuild, derived
 from tests.support.threads import at_once
 
 ROUNDS = 5
-
-
-def derived():
-    tables = (
-        Score.objects.values_list("player", "board", "value", "achieved_at", "game", "listed"),
-        Win.objects.values_list(),
-        Rating.objects.filter(races__gt=0).values_list(),
-        Entrant.objects.values_list("pk", "rating_before", "rating_after", "mu_after"),
-    )
-    return [set(rows) for rows in tables]
 
 
 def sign_in(guest, user):
@@ -86,11 +74,5 @@ def test_nothing_deadlocks_and_all_equals_a_rebuild(postgres, caplog, monkeypatc
     assert not caplog.records, "a step that deadlocks is logged, not raised"
     assert not Game.objects.exclude(due_at=None).exists()
     assert not Race.objects.unsettled().exists()
-    for race in Race.objects.all():
-        entrants = list(race.entrants.with_results())
-        assert {e.pk: e.place for e in entrants if e.place} == final_places(entrants)
-    before = derived()
-    assert all(before)
-    call_command("rebuild_ratings")
-    call_command("rebuild_boards")
-    assert derived() == before
+    assert all(derived())
+    assert_equal_to_a_rebuild()
