@@ -46,7 +46,7 @@ class Run:
                 print(f"{name}: all races over after {time.monotonic() - began:.0f} s", flush=True)
             await expect(hung_up, "the client that never reads is dropped")
             await expect(
-                self._all_hear_chat(), "chat reaches every racer, so broadcasts flow again"
+                self._all_hear_chat(), "chat reaches every racer again"
             )
             for racer in (page, rival):
                 racer.make_moves(racer.moves_left)

@@ -94,9 +94,12 @@ class Site(RuleBasedStateMachine):
         assert before <= set(ranked.all())
         reached["a game set aside"] += Game.objects.filter(set_aside=True).exists()
 
-    @rule(device=devices)
-    def sign_out(self, device):
+    @rule(device=devices, deal=deals, moves=lengths, then=st.sampled_from(["alice", "bob", None]))
+    def play_as_a_new_guest(self, device, deal, moves, then):
         self.devices[device].logout()
+        self.deal(device, deal, agrees=False, moves=moves)
+        if then:
+            self.sign_in(device, then)
 
     @rule(host=devices, winners=st.lists(devices, unique=True))
     def race(self, host, winners):
