@@ -2,6 +2,7 @@ import logging
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
@@ -15,6 +16,12 @@ logger = logging.getLogger(__name__)
 REFUSED_KEY = "refused_user_id"
 
 
+def refused_at_sign_in(session: SessionBase) -> User | None:
+    """Once, straight after a banned player has given their password."""
+    pk = session.pop(REFUSED_KEY, None)
+    return User.objects.filter(pk=pk).first() if pk else None
+
+
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up keeps their row, and so their games."""
@@ -24,6 +31,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return available_username(username)
+
+    def set_password(self, user: User, password: str) -> None:
+        """allauth's saves the whole row, and so lifts a ban made while the password is hashed."""
+        user.set_password(password)
+        user.save(update_fields=["password"])
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's holds the Host header, where each made-up port would buy more guesses."""

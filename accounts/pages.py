@@ -1,5 +1,6 @@
 from typing import cast
 
+from allauth.account.views import LogoutView
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -12,7 +13,7 @@ from accounts import services
 from accounts.forms import DeleteAccountForm, RenameForm
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.players import refuse_if_suspended
+from accounts.players import banned_player_in, refuse_if_suspended
 from common.errors import RefusedError, TooFastError
 
 RENAMES = Limit("changes of name", "20/day")
@@ -36,6 +37,18 @@ def account(request: HttpRequest) -> HttpResponse:
             messages.success(request, f"You are now {user.username}.")
             return redirect("account")
     return render(request, "account/overview.html", {"form": form})
+
+
+@require_http_methods(["GET", "HEAD", "POST"])
+def sign_out(request: HttpRequest) -> HttpResponse:
+    """allauth's view does nothing for a banned player, whom it takes for a visitor."""
+    if not banned_player_in(request.session):
+        return cast("HttpResponse", LogoutView.as_view()(request))
+    if request.method != "POST":
+        return render(request, "account/logout.html")
+    logout(request)
+    messages.success(request, "You have signed out.")
+    return redirect("home")
 
 
 @login_required

@@ -6,10 +6,12 @@ special case for one.
 
 from typing import Any
 
+from django.contrib.auth import HASH_SESSION_KEY, SESSION_KEY
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.sessions.backends.base import SessionBase
 from django.db import transaction
 from django.http import HttpRequest
+from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from accounts import hooks
@@ -32,12 +34,26 @@ def guest_in(session: SessionBase) -> User | None:
     return User.objects.filter(pk=guest_id, is_guest=True, is_active=True).first()
 
 
+def banned_player_in(session: SessionBase) -> User | None:
+    """Django takes a banned member for a visitor, but the session still names them."""
+    banned = User.objects.filter(is_active=False, deleted_at=None)
+    if SESSION_KEY in session and (member := banned.filter(pk=session[SESSION_KEY]).first()):
+        signature = session.get(HASH_SESSION_KEY, "")
+        if constant_time_compare(signature, member.get_session_auth_hash()):
+            return member
+    if GUEST_KEY in session:
+        return banned.filter(pk=session[GUEST_KEY], is_guest=True).first()
+    return None
+
+
 def player_for(user: User | AnonymousUser, session: SessionBase) -> User | None:
-    return user if isinstance(user, User) else guest_in(session)
+    if isinstance(user, User):
+        return user
+    return None if SESSION_KEY in session and banned_player_in(session) else guest_in(session)
 
 
 def current_player(request: HttpRequest) -> User | None:
-    """None for a visitor who has not played yet."""
+    """None for a visitor who has not played yet, and for a banned player."""
     return player_for(request.user, request.session)
 
 
@@ -45,6 +61,7 @@ def player_or_new_guest(request: HttpRequest) -> User:
     """For writes only: looking at a page never makes a guest."""
     if player := current_player(request):
         return player
+    refuse_if_banned(request.session)
     NEW_GUESTS.hit(address_of(request))
     guest = User.objects.create_user(GUEST_PREFIX + random_token(8), is_guest=True)
     request.session[GUEST_KEY] = guest.pk
@@ -76,5 +93,12 @@ def refuse_if_suspended(player: User) -> None:
         raise ForbiddenError("suspended", f"Your account is suspended until {until}.")
 
 
+def refuse_if_banned(session: SessionBase) -> None:
+    if banned_player_in(session):
+        raise ForbiddenError("banned", "Your account is banned, so you cannot play.")
+
+
 def template_context(request: HttpRequest) -> dict[str, Any]:
-    return {"player": SimpleLazyObject(lambda: current_player(request))}
+    player = SimpleLazyObject(lambda: current_player(request))
+    banned = SimpleLazyObject(lambda: None if player else banned_player_in(request.session))
+    return {"player": player, "banned_player": banned}

@@ -13,6 +13,7 @@ reset_password = limited_by_address(PasswordResetView.as_view(), RESET_MAILS)
 
 pages = [
     path("accounts/", page_views.account, name="account"),
+    path("accounts/logout/", page_views.sign_out, name="account_logout"),
     path("accounts/logout/everywhere/", page_views.sign_out_everywhere, name="account-sign-out"),
     path("accounts/data/", page_views.download, name="account-data"),
     path("accounts/delete/", page_views.delete, name="account-delete"),

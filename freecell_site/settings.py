@@ -270,7 +270,7 @@ SERVESTATIC_SKIP_COMPRESS_EXTENSIONS = ("map", "png", "woff2")
 
 REST_FRAMEWORK = {
     "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.access.PlayerAuthentication"],
-    "DEFAULT_PERMISSION_CLASSES": ["accounts.api.access.NotSuspended"],
+    "DEFAULT_PERMISSION_CLASSES": ["accounts.api.access.InGoodStanding"],
     "DEFAULT_PARSER_CLASSES": ["common.parsing.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
     "DEFAULT_SCHEMA_CLASS": "common.schema.Schema",

@@ -9,7 +9,7 @@ from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
 from accounts.models import User
-from accounts.players import current_player, refuse_if_suspended
+from accounts.players import current_player, refuse_if_banned, refuse_if_suspended
 from common.errors import ForbiddenError
 
 
@@ -28,12 +28,16 @@ class PlayerScheme(SessionScheme):
     target_class = "accounts.api.access.PlayerAuthentication"
 
 
-class NotSuspended(BasePermission):
-    """A suspended player can look but not act."""
+class InGoodStanding(BasePermission):
+    """A suspended or banned player can look but not act."""
 
     def has_permission(self, request: Request, view: Any) -> bool:
-        if request.method not in SAFE_METHODS and (player := caller(request)):
+        if request.method in SAFE_METHODS:
+            return True
+        if player := caller(request):
             refuse_if_suspended(player)
+        else:
+            refuse_if_banned(request.session)
         return True
 
 

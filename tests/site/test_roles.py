@@ -23,10 +23,12 @@ from tests.support.races import Room
 OWNER = {"owner"}
 MEMBERS = OWNER | {"stranger", "moderator"}
 PLAYERS = MEMBERS | {"guest"}
-ANYONE = PLAYERS | {"visitor", "banned"}  # A banned player's session counts as a visitor's.
+NOT_BANNED = PLAYERS | {"visitor"}
+ANYONE = NOT_BANNED | {"banned"}
 NOBODY = set()
 
 # Who gets a 2xx under /api/v1/. The owner's game is running, and their room is in its lobby.
+# A banned player never does.
 WRITES = {
     "POST games/": ANYONE,
     "POST games/winnable/": ANYONE,
@@ -167,7 +169,8 @@ def world(db):
 def allowed(route):
     """None where only the general rules apply."""
     if route.pattern.startswith("/api/v1/") and route.method != "GET":
-        return WRITES.get(f"{route.method} {route.pattern.removeprefix('/api/v1/')}", NOBODY)
+        named = f"{route.method} {route.pattern.removeprefix('/api/v1/')}"
+        return WRITES.get(named, NOBODY) & NOT_BANNED
     return READS.get(route.pattern) if route.method == "GET" else None
 
 
