@@ -45,7 +45,7 @@ INSTALLED_APPS = [
     "games.records",
     "accounts",
     "common",
-    "django.contrib.admin",
+    "games.moderation.apps.AdminConfig",
     "django.contrib.auth",
     "django.contrib.contenttypes",
     "django.contrib.humanize",

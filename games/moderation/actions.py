@@ -1,10 +1,10 @@
 """The actions open to a moderator: when each applies, what it does, and the words for it."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
-from games.moderation.models import Action
+from games.moderation.models import Action, Category
 from games.moderation.services import effects
 from games.moderation.targets import Target
 from games.records.models import Standing, Status
@@ -13,12 +13,16 @@ from games.records.models import Standing, Status
 @dataclass(frozen=True)
 class Procedure:
     applies: Callable[[Target], bool]
-    carry_out: Callable[[effects.Order], str | None]
+    carry_out: Callable[[effects.ActionRequest], str | None]
     """It may return the log entry's detail."""
     effect: str
     """For the moderator who is choosing."""
     notice: str
     """For the player. It may use {thing} and {detail}."""
+    closes: Collection[Category] = ()
+    """The waiting reports that it answers. Any others stay in the queue."""
+    outdated_by: Collection[Action] = ()
+    """If one of these came after the page was opened, it would do more than the page said."""
 
 
 def _stands(*standings: Standing) -> Callable[[Target], bool]:
@@ -31,18 +35,23 @@ def _stands(*standings: Standing) -> Callable[[Target], bool]:
 
 is_held = _stands(Standing.HELD)
 
+_ALL = tuple(Category)
+_CONDUCT = (Category.ABUSE, Category.SPAM)
+
 ON_THE_THING = {
     Action.CLEAR: Procedure(
         is_held,
         partial(effects.set_standing, Standing.COUNTED),
         "It counts, and the same pace, beat or line will not hold this player again.",
         "A moderator has cleared your {thing}, and it now counts.",
+        closes=_ALL,
     ),
     Action.VOID: Procedure(
         _stands(Standing.COUNTED, Standing.HELD),
         partial(effects.set_standing, Standing.VOIDED),
         "Boards, places, streaks and ratings are redone without it.",
         "A moderator has voided your {thing}.",
+        closes=_ALL,
     ),
     Action.RESTORE: Procedure(
         _stands(Standing.VOIDED),
@@ -55,6 +64,7 @@ ON_THE_THING = {
         partial(effects.set_hidden, True),
         "It leaves the room’s chat at once.",
         "A moderator has hidden your {thing}.",
+        closes=_ALL,
     ),
     Action.SHOW: Procedure(
         # A deleted account's messages are hidden too, and empty.
@@ -74,6 +84,7 @@ ON_THE_THING = {
         effects.nothing,
         "The player is not told that there was a report.",
         "",
+        closes=_ALL,
     ),
 }
 
@@ -81,14 +92,17 @@ ON_THE_PLAYER = {
     Action.VOID_HELD: Procedure(
         lambda target: target.player.games.filter(standing=Standing.HELD).exists(),
         effects.void_held,
-        "Closes each of their cases. Any one can be restored later.",
+        "Every win of theirs that awaits review. Any one can be restored later.",
         "A moderator has voided your wins that awaited review, {detail}.",
+        closes=_ALL,
+        outdated_by=[Action.HOLD],
     ),
     Action.BAR: Procedure(
         lambda target: target.player.is_active and not target.player.is_barred,
         partial(effects.set_barred, True),
         "They can play, but leave every board and all ratings.",
         "A moderator has barred you from the rankings. You can still play.",
+        closes=[Category.CHEATING],
     ),
     Action.UNBAR: Procedure(
         lambda target: target.player.is_barred,
@@ -101,6 +115,7 @@ ON_THE_PLAYER = {
         partial(effects.set_muted, True),
         "They cannot chat until they are unmuted.",
         "A moderator has muted you, so you cannot chat.",
+        closes=_CONDUCT,
     ),
     Action.UNMUTE: Procedure(
         lambda target: target.player.is_muted,
@@ -116,24 +131,31 @@ ON_THE_PLAYER = {
         effects.rename,
         "They get a neutral name and may choose another. The old one is blocked.",
         "A moderator has changed your name {detail}. You may choose another.",
+        closes=[Category.NAME],
     ),
     Action.SUSPEND: Procedure(
         lambda target: target.player.is_active,
         effects.suspend,
-        "They can look but not play, and they leave any race they are in.",
+        "They can look but not play, and forfeit any race they are in. "
+        "This replaces a suspension that is running.",
         "A moderator has suspended your account {detail}.",
+        closes=_CONDUCT,
+        outdated_by=[Action.SUSPEND],
     ),
     Action.BAN: Procedure(
         lambda target: target.player.is_active,
         effects.ban,
-        "They are signed out, and lose their places, ranks and rating.",
+        "They cannot sign in or play, forfeit any race they are in, "
+        "and lose their places, ranks and rating.",
         "A moderator has banned your account.",
+        closes=_ALL,
     ),
     Action.REINSTATE: Procedure(
         lambda target: target.player.is_banned or target.player.is_suspended,
         effects.reinstate,
-        "Lifts the ban or the suspension, and puts their results back.",
+        "Lifts any ban and any suspension, and puts their results back.",
         "A moderator has reinstated your account.",
+        outdated_by=[Action.BAN, Action.SUSPEND],
     ),
 }
 

@@ -47,7 +47,7 @@ class ReceiptSerializer(serializers.Serializer[Any]):
 @extend_schema(request=ReportSerializer, responses={201: ReceiptSerializer})
 @api_view(["POST"])
 def reports(request: Request) -> Response:
-    """Report a player, a game or a chat message. Reporting it again adds to the same report."""
+    """Report a player, a game or a chat message. Repeating a category adds to its report."""
     reporter = calling_player(request)
     REPORTS_AN_ADDRESS.hit(address_of(request._request))
     asked = validated(ReportSerializer, request.data)

@@ -47,7 +47,7 @@ def overview_for(moderator: User) -> Overview:
         ),
         races=races.count(),
         races_under_way=Race.objects.under_way().count(),
-        reports=Report.objects.filter(case__in=waiting).count(),
+        reports=Report.objects.filter(case__in=waiting, closed_at=None).count(),
         held=waiting.filter(game__standing=Standing.HELD).count(),
         waiting=waiting.count(),
         oldest_cases=waiting.with_details().order_by("pk")[:SHOWN],

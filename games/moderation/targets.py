@@ -1,16 +1,22 @@
+"""What a report or a decision is about, and what notices and the admin call it."""
+
 from dataclasses import dataclass
+from datetime import date
+
+from django.db.models import QuerySet
+from django.utils.text import Truncator
 
 from accounts.locks import lock_players
 from accounts.models import User
 from common.errors import ConflictError
 from games.moderation.models import Case, Decision
 from games.races.models import ChatMessage, Race
-from games.records.models import Game
+from games.records.models import Game, Kind, Status
 
 
 @dataclass(frozen=True)
 class Target:
-    """What a report or a decision is about: a player, and at most one thing of theirs."""
+    """A player, and at most one thing of theirs."""
 
     player: User
     game: Game | None = None
@@ -27,7 +33,9 @@ class Target:
             case ChatMessage():
                 return cls(thing.author, message=thing)
             case Race():
-                return cls(thing.host or User.objects.filter(entries__race=thing)[0], race=thing)
+                if player := thing.host or racers(thing).first():
+                    return cls(player, race=thing)
+                raise ConflictError("does_not_apply", "Nobody is in this race.")
             case Case():
                 return cls.of(thing.game or thing.message or thing.player)
 
@@ -38,6 +46,22 @@ class Target:
     @property
     def thing(self) -> User | Game | ChatMessage | Race:
         return self.game or self.message or self.race or self.player
+
+    @property
+    def description(self) -> str:
+        """To follow "your" or a player's name: "win on deal 617"."""
+        if self.game and self.game.status == Status.PLAYING:
+            return "game in progress"
+        if self.game:
+            outcome = "win" if self.game.status == Status.WON else "game"
+            return f"{outcome} on {deal_name(self.game)}"
+        if self.message:
+            return f"message “{Truncator(self.message.text).chars(60)}”"
+        return f"race {self.race.code}" if self.race else "account"
+
+    @property
+    def title(self) -> str:
+        return str(self.race) if self.race else f"{self.player.name}’s {self.description}"
 
     def lock(self) -> None:
         """Take turns on the player's row, and see what whoever went first has done."""
@@ -53,3 +77,24 @@ class Target:
             return None
         cases = Case.objects.waiting().filter(game=self.game, message=self.message)
         return (cases if self.game or self.message else cases.filter(player=self.player)).first()
+
+
+def racers(race: Race) -> QuerySet[User]:
+    return User.objects.filter(entries__race=race).order_by("entries")
+
+
+def is_public(game: Game) -> bool:
+    """Staff compete too, so they see a game's number only when everyone can.
+
+    `Game.public_deal` is not enough: someone may have dealt a secret deal by its number.
+    """
+    return game.status != Status.PLAYING and not game.is_private
+
+
+def deal_name(game: Game) -> str:
+    if game.kind == Kind.DAILY:
+        day = date.fromisoformat(game.event)
+        return f"the daily deal of {day.day} {day:%B}"
+    if not is_public(game):
+        return "a deal that is still private"
+    return f"deal {game.deal}" if game.deal else "a custom layout"

@@ -1,5 +1,6 @@
 import random
 from datetime import timedelta
+from html.parser import HTMLParser
 
 import time_machine
 from django.test import Client
@@ -18,10 +19,29 @@ def act(moderator, action, thing, reason="Because I looked.", **terms):
     return decide(moderator=moderator, target=target, action=Action(action), reason=reason, **terms)
 
 
-def complain(reporter, thing, text=""):
-    return report(
-        reporter=reporter, target=Target.of(thing), category=Category.OTHER, text=text
-    ).case
+def complain(reporter, thing, text="", category="other"):
+    target = Target.of(thing)
+    return report(reporter=reporter, target=target, category=Category(category), text=text).case
+
+
+def form_on(client, path):
+    """What a browser would send from the page's main form, if nothing were changed."""
+    reader = _FormReader()
+    reader.feed(client.get(path).text)
+    return reader.fields
+
+
+class _FormReader(HTMLParser):
+    def __init__(self):
+        super().__init__()
+        self.fields = {}
+
+    def handle_starttag(self, tag, attrs):
+        attrs = dict(attrs)
+        unsent = attrs.get("type") in ("submit", "checkbox", "radio") and "checked" not in attrs
+        if tag == "input" and "name" in attrs and not unsent:
+            value = attrs.get("value", "on" if "checked" in attrs else "")
+            self.fields.setdefault(attrs["name"], []).append(value)
 
 
 def browser_of(user):

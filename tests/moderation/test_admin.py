@@ -1,19 +1,25 @@
+import re
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.contrib.auth.models import Group, Permission
 from django.core.cache import cache
 from django.db import connection
 from django.test import Client
 from django.test.utils import CaptureQueriesContext
+from django.utils import timezone
 
 from accounts import presence
-from games.moderation.models import Case, Decision
+from games.moderation.models import BlockedName, Case, Decision, Flag
 from games.moderation.overview import overview_for
+from games.races.models import Entrant
 from games.races.services.chat import say
+from games.races.services.lobby import create_race
 from games.records.models import Game
-from tests.leaderboards.support import names
+from tests.leaderboards.support import names, win_daily
 from tests.moderation.support import act, browser_of, complain
+from tests.site.routes import every_route
 from tests.support.players import PASSWORD, client_for, make_user, start, win
 from tests.support.races import Room
 
@@ -175,6 +181,74 @@ def test_staff_learn_nothing_about_a_deal_that_they_could_still_play(alice, bob,
 
     room.finish(moderator)
     assert 'id="record"' in desk.get(page).text
+
+
+def test_no_page_shows_a_secret_number_that_someone_has_dealt(alice, bob, moderator, monkeypatch):
+    monkeypatch.setattr("games.tournaments.daily.pick_winnable_deal", lambda: 617)
+    earlier, daily = win(make_user("carol"), 617), win_daily(alice)
+    Game.objects.filter(pk=earlier.pk).update(deal=1)  # Its own number is rightly in the list.
+    Room(alice, bob).run(deal=31415)
+    by_number = [win(bob, 617), start(bob, 31415)]
+    cases = [complain(moderator, game) for game in (daily, *by_number)]
+    Flag.objects.create(case=cases[0], rule="copy", evidence="A copy.", original=earlier)
+    act(moderator, "mute", by_number[0])
+
+    desk = browser_of(moderator)
+    for path in ("/admin/", *LISTS, *(case.get_absolute_url() for case in cases)):
+        page = desk.get(path).text
+        assert not re.search(r"(>|deal |&quot;deal&quot;: |\"deal\": )(617|31415)\b", page, re.I)
+    assert earlier.id not in desk.get(cases[0].get_absolute_url()).text
+    for number in (617, 31415):
+        assert not desk.get(GAMES, {"q": number}).context["cl"].result_list
+    with time_machine.travel(timezone.now() + timedelta(days=1)):
+        assert "bob’s win on deal 617" in desk.get(QUEUE).text
+
+
+@pytest.mark.parametrize("role", ["moderator", "root"])
+def test_every_page_is_closed_to_suspended_staff(request, role):
+    staff, other = request.getfixturevalue(role), make_user("other", is_superuser=True)
+    desk, names_blocked = browser_of(staff), BlockedName.objects.count()
+    act(other, "suspend", staff, length=timedelta(hours=1))
+
+    values = dict.fromkeys(("pk", "id", "object_id"), other.pk) | {"app_label": "moderation"}
+    routes = [route for route in every_route() if route.pattern.startswith("/admin/")]
+    assert len(routes) > 50
+    for route in routes:
+        if route.pattern != "/admin/login/":
+            send = getattr(desk, route.method.lower())
+            answer = send(route.path(values), {"text": "turnip", "match": "word"})
+            assert (answer.status_code, "You are suspended" in answer.text) == (403, True), route
+    assert BlockedName.objects.count() == names_blocked
+
+    with time_machine.travel(timezone.now() + timedelta(hours=2)):
+        assert desk.get(QUEUE).status_code == 200
+
+
+def test_each_section_has_a_name_of_its_own(root):
+    sections = [str(app["name"]) for app in browser_of(root).get("/admin/").context["app_list"]]
+    assert sections.count("Accounts") == 1
+    assert len(sections) == len(set(sections))
+
+
+def test_a_win_that_is_not_examined_yet_is_shown_and_left_to_the_rules(alice, moderator):
+    game, desk = win(alice, standing="pending"), browser_of(moderator)
+    assert game in desk.get(GAMES, {"standing__exact": "pending"}).context["cl"].result_list
+    page = desk.get(f"{GAMES}{game.id}/change/").text
+    assert "Not examined yet" in page
+    assert 'value="void"' not in page
+
+
+def test_a_race_may_have_no_host_and_nobody_in_it(alice, bob, moderator):
+    race = create_race(entrants=[Entrant(player=alice), Entrant(player=bob)])
+    empty, desk = create_race(entrants=[]), browser_of(moderator)
+    assert race.code in desk.get("/admin/races/race/").text
+    assert "Nobody is in this race" in desk.get(f"/admin/races/race/{empty.pk}/change/").text
+
+    path = f"/admin/races/race/{race.pk}/change/"
+    assert [choice["action"] for choice in desk.get(path).context["choices"]] == ["cancel_race"]
+    desk.post(path, {"action": "cancel_race", "reason": "A mistake."})
+    assert f"Race {race.code}" in desk.get(LOG).text
+    assert (alice.notices.count(), bob.notices.count()) == (1, 1)
 
 
 def test_the_pages_are_closed_to_players_and_to_other_staff(alice, bob):

@@ -11,7 +11,6 @@ from games.moderation.admin.base import ReviewedAdmin
 from games.moderation.models import Case, Flag, Report
 from games.moderation.targets import Target
 from games.moderation.templatetags.reviews import ago
-from games.moderation.wording import describe
 
 
 class StateFilter(admin.SimpleListFilter):
@@ -63,7 +62,7 @@ class CaseAdmin(ReviewedAdmin[Case]):
 
     @admin.display(description="case")
     def about(self, case: Case) -> str:
-        return f"{case.player.name}’s {describe(Target.of(case))}"
+        return Target.of(case).title
 
     def why(self, case: Case) -> str:
         return render_to_string("admin/review/_why.html", {"case": case})

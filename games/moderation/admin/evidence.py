@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from typing import Any
 
-from django.db.models import QuerySet
+from django.db.models import F, QuerySet
 
 from accounts.models import User
 from games.leaderboards.statistics import Statistics
@@ -12,8 +12,7 @@ from games.moderation.admin.timing import TimingChart, timing_chart
 from games.moderation.models import Case, Decision, Report
 from games.moderation.models.cases import CaseQuerySet
 from games.moderation.targets import Target
-from games.moderation.wording import describe
-from games.races.models import ChatMessage, Entrant, Race, Rating
+from games.races.models import ChatMessage, Race, Rating
 from games.records.competitions import may_see
 from games.records.models import Game, GameQuerySet, Status
 from games.records.payloads import record_json
@@ -39,7 +38,7 @@ class Evidence:
             return self.player.name
         if self.target.message:
             return f"A message from {self.player.name}"
-        return f"{self.player.name}’s {describe(self.target)}"
+        return self.target.title
 
     @property
     def kind(self) -> str:
@@ -50,7 +49,8 @@ class Evidence:
         )
 
     def reports(self) -> QuerySet[Report]:
-        return Report.objects.filter(case=self.case).select_related("reporter")[:MAX_REPORTS]
+        reports = Report.objects.filter(case=self.case).select_related("reporter")
+        return reports.order_by(F("closed_at").desc(nulls_first=True), "pk")[:MAX_REPORTS]
 
     @cached_property
     def case(self) -> Case | None:
@@ -97,10 +97,6 @@ class Evidence:
         return (
             self.target.race or Race.objects.filter(entrants__game=self.target.game or "").first()
         )
-
-    def entrants(self) -> QuerySet[Entrant]:
-        seats = Entrant.objects.filter(race=self.race)
-        return seats.select_related("player", "game", "ghost__player").order_by("place", "pk")
 
     @cached_property
     def chat(self) -> list[ChatMessage]:

@@ -1,33 +1,42 @@
 """Accounts and groups. Only a superuser edits either; a moderator gets the review page."""
 
+import json
 from typing import Any, TypeVar, cast
 
+from allauth.account.admin import EmailAddress
+from allauth.account.utils import filter_users_by_email
 from django import forms
-from django.contrib import admin
+from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth import forms as auth_forms
 from django.contrib.auth.models import Group
+from django.core.exceptions import BadRequest
 from django.db.models import Model
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponse, QueryDict
+from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html
 
 from accounts.models import User
 from accounts.services import available_username
+from common.errors import RefusedError
 from games.moderation.admin.base import ListAdmin
 from games.moderation.admin.review import review
+from games.moderation.models import Action
 from games.moderation.models.log import MAX_REASON_LENGTH
-from games.moderation.services.editing import log_rights, rights_of, save_edits
+from games.moderation.rights import conflicts_of_interest
+from games.moderation.services.editing import edit_account
+from games.moderation.targets import Target
 from games.moderation.templatetags.reviews import review_url, sanction_badges
 
 NO_REASON_GIVEN = "An administrator changed the account."
+EDITABLE = ("username", "email", "is_active", "is_superuser", "groups")
 
 Row = TypeVar("Row", bound=Model)
 
 
 def _is_superuser(request: HttpRequest) -> bool:
-    user = cast("User", request.user)
-    return user.is_superuser and not user.is_suspended
+    return cast("User", request.user).is_superuser
 
 
 class EditedBySuperusers(admin.ModelAdmin[Row]):
@@ -44,8 +53,11 @@ class EditedBySuperusers(admin.ModelAdmin[Row]):
 
 
 class UserForm(auth_forms.UserChangeForm[User]):
+    """It remembers what it showed, so that it changes only what the editor changed."""
+
     editor: User
 
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
     reason = forms.CharField(
         required=False,
         max_length=MAX_REASON_LENGTH,
@@ -57,8 +69,39 @@ class UserForm(auth_forms.UserChangeForm[User]):
         widgets = {"groups": forms.CheckboxSelectMultiple}
         help_texts = {
             "username": "The same rules apply as when signing up.",
-            "is_active": "Untick it to ban the account, and tick it again to reinstate it.",
+            "is_active": "Untick it to ban the account. Tick it to lift a ban and any suspension.",
+            "is_superuser": "Has every right, and can edit accounts.",
+            "groups": "Superusers and members of a group are staff, and can open the admin.",
         }
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        stored = {name: self.initial[name] for name in EDITABLE}
+        stored["groups"] = [str(group.pk) for group in stored["groups"]]
+        self.initial["shown"] = json.dumps(stored)
+        self.overtaken: list[str] = []
+        if self.is_bound:
+            self._catch_up(stored)
+
+    def _catch_up(self, stored: dict[str, Any]) -> None:
+        """Put what was stored since the form was shown into the fields that were left alone."""
+        try:
+            sent_back = json.loads(self["shown"].data or self.initial["shown"])
+            shown = {name: type(stored[name])(sent_back[name]) for name in EDITABLE}
+            groups_shown = set(shown["groups"])
+        except (ValueError, TypeError, KeyError, RecursionError):
+            raise BadRequest("The form is damaged.") from None
+        data = cast("QueryDict", self.data).copy()
+        for name in ("username", "email", "is_active", "is_superuser"):
+            if not self.fields[name].has_changed(shown[name], self[name].data):
+                data[name] = stored[name]
+            elif stored[name] not in (shown[name], self[name].data):
+                self.overtaken.append(name)
+        ticked = set(self["groups"].data or ())
+        kept = set(stored["groups"]) - (groups_shown - ticked)
+        data.setlist("groups", sorted(kept | (ticked - groups_shown)))
+        data["shown"] = self.initial["shown"]
+        self.data = data
 
     def clean_username(self) -> str:
         name: str = self.cleaned_data["username"]
@@ -66,25 +109,56 @@ class UserForm(auth_forms.UserChangeForm[User]):
             return name
         return available_username(name, for_user=self.instance)
 
+    def clean_email(self) -> str:
+        email: str = self.cleaned_data["email"]
+        if email == self.instance.email:
+            return email
+        if email and set(filter_users_by_email(email)) - {self.instance}:
+            raise forms.ValidationError("Another account has this address.")
+        return email.lower()
+
     def clean_is_active(self) -> bool:
         is_active: bool = self.cleaned_data["is_active"]
-        if is_active and self.instance.deleted_at:
-            raise forms.ValidationError("Its owner has deleted this account.")
         if not is_active and self.instance == self.editor:
             raise forms.ValidationError("You cannot lock yourself out.")
+        if is_active != self.instance.is_active:
+            conflicts = conflicts_of_interest(self.editor, Target(self.instance))
+            if conflict := conflicts.get(Action.REINSTATE if is_active else Action.BAN):
+                raise forms.ValidationError(conflict)
         return is_active
+
+    def clean_is_superuser(self) -> bool:
+        is_superuser: bool = self.cleaned_data["is_superuser"]
+        if not is_superuser and self.instance == self.editor:
+            raise forms.ValidationError("Only another superuser can take this from you.")
+        return is_superuser
 
     def clean(self) -> dict[str, Any]:
         super().clean()
-        if "groups" in self.changed_data and self.cleaned_data.get("groups"):
-            # A group's rights are all in the admin, which only staff can open.
-            self.cleaned_data["is_staff"] = self.instance.is_staff = True
+        for name in self.overtaken:
+            now = self.initial[name] or "empty"
+            self.add_error(name, f"It has become “{now}” meanwhile. Save again to replace that.")
+        if self.instance.is_guest and any(map(self.cleaned_data.get, ("is_superuser", "groups"))):
+            raise forms.ValidationError("A guest cannot have rights. They must sign up first.")
         return self.cleaned_data
+
+    @property
+    def changes(self) -> dict[str, Any]:
+        return {name: self.cleaned_data[name] for name in EDITABLE if name in self.changed_data}
+
+
+class PasswordForm(auth_forms.AdminPasswordChangeForm):  # type: ignore[type-arg]
+    def save(self, commit: bool = True) -> User:
+        """Django's saves the whole row, and so lifts a ban made while the password is hashed."""
+        user: User = super().save(commit=False)
+        user.save(update_fields=["password"])
+        return user
 
 
 @admin.register(User)
 class UserAdmin(EditedBySuperusers[User], ListAdmin[User], auth_admin.UserAdmin[User]):
     form = UserForm
+    change_password_form = PasswordForm
     list_filter = ["is_guest", "is_active", "is_barred", "is_muted", "is_staff"]
     ordering = ["-pk"]
     filter_horizontal = ()
@@ -94,8 +168,8 @@ class UserAdmin(EditedBySuperusers[User], ListAdmin[User], auth_admin.UserAdmin[
             None,
             {"fields": ["username", "password", "email", "kind", "is_active", "moderation"]},
         ),
-        ("Rights", {"fields": ["is_staff", "is_superuser", "groups"]}),
-        ("This change", {"fields": ["reason"]}),
+        ("Rights", {"fields": ["is_superuser", "groups"]}),
+        ("This change", {"fields": ["reason", "shown"]}),
         ("Dates", {"fields": ["last_login", "date_joined"]}),
     )
 
@@ -123,7 +197,11 @@ class UserAdmin(EditedBySuperusers[User], ListAdmin[User], auth_admin.UserAdmin[
     ) -> HttpResponse:
         if not self.has_change_permission(request):
             return review(self, request, object_id)
-        return super().change_view(request, object_id, form_url, extra_context)
+        try:
+            return super().change_view(request, object_id, form_url, extra_context)
+        except RefusedError as refusal:
+            messages.error(request, f"Nothing was saved. {refusal.detail}")
+            return redirect(request.path)
 
     def get_form(
         self, request: HttpRequest, obj: User | None = None, *args: Any, **kwargs: Any
@@ -136,12 +214,15 @@ class UserAdmin(EditedBySuperusers[User], ListAdmin[User], auth_admin.UserAdmin[
         if not change:
             super().save_model(request, obj, form, change)
             return
-        editor = cast("User", request.user)
-        reason = form.cleaned_data["reason"] or NO_REASON_GIVEN
-        earlier_rights = rights_of(User.objects.get(pk=obj.pk))
-        save_edits(editor=editor, edited=obj, reason=reason)
-        form.save_m2m()
-        log_rights(editor=editor, player=obj, earlier=earlier_rights, reason=reason)
+        edit_account(
+            editor=cast("User", request.user),
+            player=obj,
+            changes=form.changes,
+            reason=form.cleaned_data["reason"] or NO_REASON_GIVEN,
+        )
+
+    def save_related(self, request: HttpRequest, form: Any, formsets: Any, change: bool) -> None:
+        """The groups are `edit_account`'s to save."""
 
     def kind(self, player: User) -> str:
         if player.is_guest:
@@ -153,9 +234,13 @@ class UserAdmin(EditedBySuperusers[User], ListAdmin[User], auth_admin.UserAdmin[
         return format_html(link, review_url(player), sanction_badges(player))
 
 
-admin.site.unregister(Group)
+# An address is edited in its account's form, which only superusers open.
+admin.site.unregister([EmailAddress, Group])
 
 
 @admin.register(Group)
 class GroupAdmin(EditedBySuperusers[Group], auth_admin.GroupAdmin):
-    pass
+    def has_delete_permission(self, request: HttpRequest, obj: Group | None = None) -> bool:
+        """Its members would stay staff, with nothing in the log."""
+        has_members = obj is not None and User.objects.filter(groups=obj).exists()
+        return super().has_delete_permission(request, obj) and not has_members

@@ -81,11 +81,15 @@ class Report(models.Model):
     text = models.CharField(max_length=MAX_REPORT_LENGTH, blank=True)
     reported_name = models.CharField(max_length=150, help_text="What the player was called then.")
     created_at = models.DateTimeField(default=timezone.now)
+    updated_at = models.DateTimeField(default=timezone.now, help_text="When last added to.")
+    closed_at = models.DateTimeField(null=True)
 
     class Meta:
         ordering = ["id"]
         constraints = [
-            models.UniqueConstraint(fields=["case", "reporter"], name="one_report_a_case"),
+            models.UniqueConstraint(
+                fields=["case", "reporter", "category"], condition=_OPEN, name="one_open_report"
+            ),
         ]
 
     def __str__(self) -> str:

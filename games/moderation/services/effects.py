@@ -12,7 +12,7 @@ from common.broadcasts import publish
 from common.errors import MalformedError
 from common.tokens import random_token
 from games.leaderboards import services as boards
-from games.moderation.models import Action, BlockedName, Case, FormerName, Match
+from games.moderation.models import Action, BlockedName, FormerName, Match
 from games.moderation.services.log import log
 from games.moderation.targets import Target
 from games.races.models import Race
@@ -24,7 +24,7 @@ NEUTRAL_NAME_PREFIX = "Player-"
 
 
 @dataclass(frozen=True)
-class Order:
+class ActionRequest:
     moderator: User
     target: Target
     reason: str
@@ -36,50 +36,49 @@ class Order:
         return self.target.player
 
 
-def set_standing(standing: Standing, order: Order) -> None:
-    game = order.target.game
+def set_standing(standing: Standing, asked: ActionRequest) -> None:
+    game = asked.target.game
     assert game is not None
-    _set_standings(order.player, [game], standing)
+    _set_standings(asked.player, [game], standing)
 
 
-def void_held(order: Order) -> str:
+def void_held(asked: ActionRequest) -> str:
     """Each result gets an entry of its own, so that each can be restored by itself."""
-    held = list(order.player.games.filter(standing=Standing.HELD).select_related("player"))
+    held = list(asked.player.games.filter(standing=Standing.HELD).select_related("player"))
     for game in held:
         target = Target.of(game)
         log(
-            moderator=order.moderator,
+            moderator=asked.moderator,
             action=Action.VOID,
             target=target,
-            reason=order.reason,
+            reason=asked.reason,
             case=target.waiting_case(),
         )
-    Case.objects.waiting().filter(game__in=held).update(closed_at=timezone.now())
-    _set_standings(order.player, held, Standing.VOIDED)
+    _set_standings(asked.player, held, Standing.VOIDED)
     return f"{len(held)} in all"
 
 
-def set_hidden(hidden: bool, order: Order) -> None:
-    assert order.target.message is not None
-    chat.set_hidden(message=order.target.message, hidden=hidden)
+def set_hidden(hidden: bool, asked: ActionRequest) -> None:
+    assert asked.target.message is not None
+    chat.set_hidden(message=asked.target.message, hidden=hidden)
 
 
-def cancel_race(order: Order) -> None:
-    assert order.target.race is not None
-    finishing.cancel(race=order.target.race, reason=f"Cancelled by a moderator: {order.reason}")
+def cancel_race(asked: ActionRequest) -> None:
+    assert asked.target.race is not None
+    finishing.cancel(race=asked.target.race, reason=f"Cancelled by a moderator: {asked.reason}")
 
 
-def set_barred(barred: bool, order: Order) -> None:
-    with repairing_results(order.player):
-        _change(order.player, is_barred=barred)
+def set_barred(barred: bool, asked: ActionRequest) -> None:
+    with repairing_results(asked.player):
+        _change(asked.player, is_barred=barred)
 
 
-def set_muted(muted: bool, order: Order) -> None:
-    _change(order.player, is_muted=muted)
+def set_muted(muted: bool, asked: ActionRequest) -> None:
+    _change(asked.player, is_muted=muted)
 
 
-def rename(order: Order) -> str:
-    player, old_name = order.player, order.player.name
+def rename(asked: ActionRequest) -> str:
+    player, old_name = asked.player, asked.player.name
     if player.is_guest:
         _change(player, nickname="")
     else:
@@ -97,28 +96,28 @@ def keep_for_signing_in(*, name: str, player: User) -> None:
     FormerName.objects.update_or_create(key=name_key(name), defaults={"player": player})
 
 
-def suspend(order: Order) -> str:
-    if order.length is None or order.length <= timedelta():
+def suspend(asked: ActionRequest) -> str:
+    if asked.length is None or asked.length <= timedelta():
         raise MalformedError("malformed", "Say how long the suspension lasts.")
-    until = timezone.now() + order.length
-    lobby.leave_every_room(order.player)
-    _change(order.player, suspended_until=until)
+    until = timezone.now() + asked.length
+    lobby.leave_every_room(asked.player)
+    _change(asked.player, suspended_until=until)
     return f"until {until:%Y-%m-%d %H:%M} UTC"
 
 
-def ban(order: Order) -> None:
-    with repairing_results(order.player):
-        lobby.leave_every_room(order.player)
-        _change(order.player, is_active=False)
+def ban(asked: ActionRequest) -> None:
+    with repairing_results(asked.player):
+        lobby.leave_every_room(asked.player)
+        _change(asked.player, is_active=False)
 
 
-def reinstate(order: Order) -> None:
-    with repairing_results(order.player, None if order.player.is_banned else []):
-        _change(order.player, is_active=True, suspended_until=None)
+def reinstate(asked: ActionRequest) -> None:
+    with repairing_results(asked.player, None if asked.player.is_banned else []):
+        _change(asked.player, is_active=True, suspended_until=None)
 
 
-def nothing(order: Order) -> None:
-    """For an action that only closes the case."""
+def nothing(asked: ActionRequest) -> None:
+    """For an action that only closes reports."""
 
 
 def _change(player: User, **fields: Any) -> None:

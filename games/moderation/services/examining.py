@@ -11,7 +11,6 @@ from games.moderation.models import Action, Flag, Notice, Rule
 from games.moderation.services.log import log
 from games.moderation.services.reporting import open_case
 from games.moderation.targets import Target
-from games.moderation.wording import describe
 from games.records.models import Game, Standing, Status
 
 
@@ -94,6 +93,6 @@ def _hold(game: Game, flags: list[Flag]) -> None:
     Flag.objects.bulk_create(flags)
     reason = " ".join(flag.evidence for flag in flags)
     decision = log(moderator=None, action=Action.HOLD, target=target, reason=reason, case=case)
-    text = f"Your {describe(target)} was held off the boards for a moderator to review."
+    text = f"Your {target.description} was held off the boards for a moderator to review."
     # The win screen has just said so, which makes this a record rather than news.
     Notice.objects.create(player=game.player, decision=decision, text=text, is_read=True)

@@ -31,7 +31,7 @@ def log(
     )
 
 
-class Messenger:
+class Notifier:
     """Tells players on their open pages, and on each page they open until they have read it.
 
     Make one before the change: a ban closes the player's sockets, and its notice must go first.

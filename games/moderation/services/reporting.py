@@ -1,4 +1,5 @@
 from django.db import transaction
+from django.utils import timezone
 
 from accounts.limits import Limit
 from accounts.models import User
@@ -18,7 +19,9 @@ def report(*, reporter: User, target: Target, category: Category, text: str = ""
     REPORTS.hit(reporter.pk)
     made, is_new = open_case(target=target).reports.get_or_create(
         reporter=reporter,
-        defaults={"category": category, "text": text, "reported_name": target.player.name},
+        category=category,
+        closed_at=None,
+        defaults={"text": text, "reported_name": target.player.name},
     )
     if not is_new and text not in made.text:
         _add_to(made, text)
@@ -39,4 +42,5 @@ def _add_to(made: Report, text: str) -> None:
         raise AgainstTheRulesError(
             "already_reported", "You have reported this already, and that report is full."
         )
-    made.save(update_fields=["text"])
+    made.updated_at = timezone.now()
+    made.save(update_fields=["text", "updated_at"])

@@ -4,6 +4,7 @@ from collections import Counter
 from datetime import datetime, timedelta
 
 from django import template
+from django.db.models import QuerySet
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.html import format_html_join
@@ -11,17 +12,18 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from accounts.models import User
-from games.moderation import rules, wording
+from games.moderation import rules
 from games.moderation.models import Case, Decision
 from games.moderation.overview import overview_for
-from games.moderation.targets import Target
-from games.races.models import ChatMessage, Race
+from games.moderation.targets import Target, deal_name, is_public
+from games.races.models import ChatMessage, Entrant, Race
 from games.records.models import Game
 
 register = template.Library()
 
 register.simple_tag(overview_for)
-register.filter(wording.deal_name)
+register.filter(deal_name)
+register.filter(is_public)
 
 
 @register.filter
@@ -34,15 +36,21 @@ def review_url(thing: User | Game | ChatMessage | Race | Decision) -> str:
 
 
 @register.filter
-def topic(entry: Case | Decision) -> str:
+def title_of(entry: Case | Decision) -> str:
     target = Target.of(entry) if isinstance(entry, Case) else Target.logged_in(entry)
-    return wording.describe(target)
+    return target.title
 
 
 @register.filter
 def complaints(case: Case) -> list[tuple[str, int]]:
-    """How many reports there are of each category."""
-    return Counter(map(str, case.reports.all())).most_common()
+    """How many reports there are of each category. Of a waiting case, those that still wait."""
+    reports = (report for report in case.reports.all() if case.closed_at or not report.closed_at)
+    return Counter(map(str, reports)).most_common()
+
+
+@register.filter
+def seats(race: Race) -> QuerySet[Entrant]:
+    return race.entrants.select_related("player", "game", "ghost__player").order_by("place", "pk")
 
 
 @register.filter

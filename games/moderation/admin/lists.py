@@ -1,15 +1,20 @@
-"""Games, races and messages, found by search and opened on the review page."""
+"""Games, races and messages, which open on the review page; the log; and blocked names."""
+
+from typing import cast
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
 from django.http import HttpRequest
-from django.utils import timezone
+from django.utils.html import format_html
 
 from accounts.models import User
 from frontend.templatetags.formats import clock
-from games.moderation.admin.base import ReviewedAdmin
+from games.moderation.admin.base import ReadOnlyAdmin, ReviewedAdmin
+from games.moderation.models import BlockedName, Decision
+from games.moderation.targets import Target, is_public
+from games.moderation.templatetags.reviews import review_url
 from games.races.models import ChatMessage, Race
-from games.records.models import Game
+from games.records.models import Game, GameQuerySet
 
 MAX_PLAYERS_MATCHED = 200
 _LONGEST_DEAL = 10
@@ -22,7 +27,9 @@ class GameAdmin(ReviewedAdmin[Game]):
     linked_filters = ("player",)
     list_select_related = ["player"]
     search_fields = ["id"]
-    search_help_text = "A game’s id or link, a deal’s number, or part of a player’s name."
+    search_help_text = (
+        "A game’s id or link, a public game’s deal number, or part of a player’s name."
+    )
     ordering = ["-started_at"]
 
     def get_search_results(
@@ -35,15 +42,14 @@ class GameAdmin(ReviewedAdmin[Game]):
         players = User.objects.filter(Q(username__icontains=term) | Q(nickname__icontains=term))
         player_ids = list(players.values_list("pk", flat=True)[:MAX_PLAYERS_MATCHED])
         found = Q(pk=term.lower()) | Q(player__in=player_ids)
+        games = queryset.filter(found)
         if term.isdecimal() and len(term) <= _LONGEST_DEAL:
-            revealed = Q(secret_deal=False) | Q(private_until__lte=timezone.now())
-            found |= Q(deal=int(term)) & revealed
-        return queryset.filter(found), False
+            games |= cast("GameQuerySet", queryset).public().filter(deal=int(term))
+        return games, False
 
     @admin.display(description="deal")
-    def number(self, game: Game) -> int | None:
-        """Staff race too, so a secret number is secret here as well."""
-        return game.public_deal
+    def number(self, game: Game) -> int | str | None:
+        return game.deal if is_public(game) else "Private"
 
     @admin.display(ordering="time_ms")
     def time(self, game: Game) -> str:
@@ -72,3 +78,32 @@ class ChatMessageAdmin(ReviewedAdmin[ChatMessage]):
     list_select_related = ["author", "race"]
     search_fields = ["text", "author__username", "=race__code"]
     ordering = ["-pk"]
+
+
+@admin.register(Decision)
+class DecisionAdmin(ReadOnlyAdmin[Decision]):
+    list_display = ["created_at", "who", "what", "about", "reason"]
+    list_display_links = None
+    list_filter = ["action"]
+    linked_filters = ("player",)
+    list_select_related = ["moderator", "player", "game", "message", "race"]
+    search_fields = ["player__username", "moderator__username", "reason", "detail"]
+    search_help_text = "A player, a moderator, a former name or words of the reason."
+    fields = ["created_at", "who", "what", "about", "reason"]
+
+    def who(self, decision: Decision) -> str:
+        return decision.moderator.name if decision.moderator else "The rules"
+
+    def what(self, decision: Decision) -> str:
+        return decision.summary
+
+    def about(self, decision: Decision) -> str:
+        target = Target.logged_in(decision)
+        return format_html('<a href="{}">{}</a>', review_url(target.thing), target.title)
+
+
+@admin.register(BlockedName)
+class BlockedNameAdmin(admin.ModelAdmin[BlockedName]):
+    list_display = ["text", "match", "note"]
+    list_filter = ["match"]
+    search_fields = ["text", "note"]
