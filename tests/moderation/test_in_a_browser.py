@@ -1,6 +1,6 @@
 from playwright.sync_api import expect
 
-from tests.moderation.support import human_gaps, win_move_by_move
+from tests.moderation.support import act, human_gaps, win_move_by_move
 from tests.support.browser import PHONE, assert_accessible, assert_fits
 from tests.support.players import PASSWORD
 
@@ -45,3 +45,15 @@ def test_from_a_report_to_the_players_notice(new_page, alice, bob, moderator):
     expect(returning.locator("main").get_by_text("Voided")).to_be_visible()
     returning.get_by_role("link", name="Read your notices").click()
     expect(returning.locator("main")).to_contain_text("Reason: Not played by hand.")
+
+
+def test_the_log_is_read_whole_on_a_phone(new_page, alice, moderator):
+    act(moderator, "rename", alice, "A long reason. " * 10 + "x" * 80)
+    page = new_page(moderator, viewport=PHONE)
+    page.goto("/admin/moderation/decision/")
+    cells = page.locator("#result_list tbody :is(td, th)")
+    expect(cells).to_have_count(5)
+    assert cells.evaluate_all(
+        "all => all.every(c => c.getBoundingClientRect().right <= innerWidth)"
+    )
+    assert_fits(page)
