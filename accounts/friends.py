@@ -104,6 +104,16 @@ def unblock(*, user: User, other: User) -> None:
     user.blocks_made.filter(blocked=other).delete()
 
 
+def move_blocks(guest: User, user: User) -> None:
+    """A guest who signs in still has their blocks, and can still undo them."""
+    blocked = list(guest.blocks_made.exclude(blocked=user).values_list("blocked", flat=True))
+    # Those were blocked as strangers; a friend of the account stays one.
+    strangers = set(blocked) - friend_ids(user)
+    blocks = [Block(blocker=user, blocked_id=pk) for pk in strangers]
+    Block.objects.bulk_create(blocks, ignore_conflicts=True)
+    guest.blocks_made.all().delete()
+
+
 def forget_everyone(user: User) -> None:
     _friendships(user).delete()
     Block.objects.filter(Q(blocker=user) | Q(blocked=user)).delete()

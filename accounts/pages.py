@@ -4,6 +4,7 @@ from allauth.account.views import LogoutView
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import redirect, render
@@ -13,7 +14,7 @@ from accounts import services
 from accounts.forms import DeleteAccountForm, RenameForm
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.players import banned_player_in, refuse_if_suspended
+from accounts.players import banned_player_in, current_player, refuse_if_suspended
 from common.errors import RefusedError, TooFastError
 
 RENAMES = Limit("changes of name", "20/day")
@@ -86,7 +87,9 @@ def delete(request: HttpRequest) -> HttpResponse:
     return render(request, "account/delete.html", {"form": form})
 
 
-@login_required
 @require_safe
 def friends(request: HttpRequest) -> HttpResponse:
-    return render(request, "friends.html")
+    """A guest has no friends, but can block."""
+    if (player := current_player(request)) is None:
+        return redirect_to_login(request.get_full_path())
+    return render(request, "blocked.html" if player.is_guest else "friends.html")

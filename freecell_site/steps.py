@@ -42,6 +42,7 @@ hooks.SIGN_IN_STEPS += [
     records.move_games,
     solver_help.move_help,
     moderation.move_cases,
+    friends.move_blocks,
     players.keep_preferences,
     boards.recount_both,  # After all that changes a game.
 ]

@@ -36,8 +36,8 @@ class SearchSerializer(serializers.Serializer[Any]):
 @extend_schema(operation_id="friends_list", responses=AcquaintancesSerializer)
 @api_view(["GET"])
 def acquaintances(request: Request) -> Response:
-    """The caller's friends, open requests both ways, and blocked players."""
-    user = calling_member(request)
+    """The caller's friends, requests both ways, and blocked players. A guest has only blocks."""
+    user = calling_player(request)
     others = User.objects.filter(pk__in=friends.relations(user), is_active=True)
     return Response({"results": describe(user, others.order_by("name_key"))})
 

@@ -60,7 +60,7 @@ def _of_the_race(racer: Racer, race: Json, seat: Json) -> Iterator[str]:
 def _merit(seat: Json) -> tuple[int, ...]:
     """The published rule for places, worked out apart from the server's. Lower is better."""
     if seat["forfeited"]:
-        return (2,)
+        return (2, -seat["ended_at_us"])
     if seat["time_ms"] is not None:
         return (0, seat["time_ms"])
     homes = [play.position.cards_home for play in _replay(seat)]

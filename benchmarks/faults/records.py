@@ -21,6 +21,7 @@ def seat(entrant: Entrant) -> dict[str, Any]:
         **{name: getattr(game, name) for name in ("start", "home", "time_ms")},
         "log": game.entries(),
         "forfeited": entrant.forfeited,
+        "ended_at_us": game.ended_at and round(game.ended_at.timestamp() * 1e6),
         "place": entrant.place,
         "rated_races": rating.races if rating else 0,
         "on_the_boards": Win.objects.filter(game=game).exists(),

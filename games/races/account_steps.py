@@ -21,6 +21,7 @@ def move_seats(guest: User, user: User) -> None:
     guest.entries.exclude(race__in=user.entries.values("race")).update(player=user)
     guest.hosted_races.update(host=user)
     guest.chat_messages.update(author=user)
+    user.removed_from.add(*guest.removed_from.all())
     for race in races.lobbies():
         leave(race=race, player=guest)
 
@@ -36,3 +37,5 @@ def export_races(user: User) -> dict[str, Any]:
 def forget_chat_and_invitations(user: User) -> None:
     user.chat_messages.update(text="", hidden=True)
     user.invitations.all().delete()
+    user.removed_from.clear()
+    user.races_left.clear()

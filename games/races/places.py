@@ -1,8 +1,7 @@
 """The one rule for places, and what follows from them: a match's score and head-to-head records.
 
-Finishers rank by time; the rest by cards home, then by who got there first; forfeits last.
-Equal results share a place, and a disqualified entrant has none. Forfeits share the very last
-place, so that nobody wins by one.
+Finishers rank by time; the rest by cards home, then by who got there first; forfeits last,
+a later one above an earlier one. Equal results share a place, and a disqualified entrant has none.
 """
 
 from collections import Counter
@@ -18,14 +17,15 @@ from games.races.models import Entrant, Race
 Merit = tuple[int, ...]
 """Lower is better."""
 
-FORFEITED = (1,)
+UNORDERED_FORFEIT = (1, 0)
+"""Release 0.1 kept no order of forfeits and gave them all the very last place, which they keep."""
 
 
 def final_places(entrants: Sequence[Entrant]) -> dict[int, int]:
     """By entrant id."""
     merits = {entrant.pk: _merit(entrant) for entrant in entrants if not entrant.is_disqualified}
     last = max(2, len(merits))
-    return {pk: last if merits[pk] == FORFEITED else at for pk, at in places(merits).items()}
+    return places(merits) | {pk: last for pk in merits if merits[pk] == UNORDERED_FORFEIT}
 
 
 def places(merits: Mapping[int, Merit]) -> dict[int, int]:
@@ -35,7 +35,7 @@ def places(merits: Mapping[int, Merit]) -> dict[int, int]:
 def _merit(entrant: Entrant) -> Merit:
     """A win is all 52 home, so one comparison serves finishers and the rest."""
     if entrant.forfeited or not (points := entrant.home_over_time):
-        return FORFEITED
+        return (1, -(entrant.forfeit_order or 0))
     _, home = points[-1]
     return (-home, next(ms for ms, count in points if count >= home))
 

@@ -96,6 +96,10 @@ class RaceSerializer(TermsSerializer):
     round = serializers.IntegerField()
     starts_in_ms = serializers.IntegerField(allow_null=True)
     ends_in_ms = serializers.IntegerField(allow_null=True)
+    wait_ends_in_ms = serializers.IntegerField(
+        allow_null=True, help_text="Until it starts, or ends, without those who are idle."
+    )
+    ended_idle = serializers.BooleanField(help_text="It ended early, as no racer answered.")
     game = serializers.CharField(allow_null=True, help_text="The caller's, once the race runs.")
     you = serializers.CharField(allow_null=True, help_text="The caller's username, if entered.")
     host = serializers.CharField(allow_null=True, help_text="Null if the site runs it.")

@@ -177,6 +177,8 @@ class Snapshot:
             "deal": race.public_deal,
             "starts_in_ms": _ms_until(race.starts_at, now),
             "ends_in_ms": None if race.is_over else _ms_until(race.ends_at, now),
+            "wait_ends_in_ms": None if race.is_over else _ms_until(race.wait_ends_at, now),
+            "ended_idle": race.ended_idle,
             "host": self.host,
             **{name: getattr(race, name) for name in _TERMS},
             "rated": race.rated if race.starts_at else race.would_be_rated(self.entrants),

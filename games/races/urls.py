@@ -15,6 +15,7 @@ room = [
     path("join/", rooms.join),
     path("ready/", rooms.ready),
     path("start/", rooms.start),
+    path("here/", rooms.here),
     path("forfeit/", rooms.forfeit),
     path("leave/", rooms.leave),
     path("rematch/", rooms.rematch),

@@ -69,3 +69,15 @@ def test_the_number_of_friends_has_a_limit(alice, bob, monkeypatch):
     monkeypatch.setattr(friends, "MAX_FRIENDS", 1)
     ask(alice, make_user("carol").username)
     assert ask(alice, "bob").json()["code"] == "too_many"
+
+
+def test_a_guest_can_see_and_undo_a_block_also_after_signing_in(alice, bob):
+    carol, client = make_user("carol"), client_for()
+    client.post("/api/v1/games/", {"deal": 1})
+    for name in ("alice", "bob", "carol"):
+        client.post(f"/api/v1/blocks/{name}/")
+    client.delete("/api/v1/blocks/bob/")
+    listed = client.get("/api/v1/friends/").json()["results"]
+    assert [other["username"] for other in listed] == ["alice", "carol"]
+    client.force_login(carol)
+    assert relations(carol) == {"alice": "blocked"}

@@ -50,6 +50,16 @@ def test_two_guests_in_a_room_cannot_share_a_nickname(alice):
     assert room.post(None, "join", nickname="SAM").json()["code"] == "name_taken"
 
 
+def test_a_guest_who_hosts_can_choose_a_nickname_that_is_free(db):
+    host = client_for()
+    room = Room.at(host.post("/api/v1/races/").json()["code"])
+    room.do(None, "join", nickname="Sam")
+    url = f"/api/v1/races/{room.code}/join/"
+    assert host.post(url, {"nickname": "Pat"}).status_code == 200
+    assert host.post(url, {"nickname": "sam"}).json()["code"] == "name_taken"
+    assert list(room.column("name").values()) == ["Pat", "Sam"]
+
+
 def test_the_host_can_start_without_those_who_are_neither_ready_nor_here(alice, bob, carol):
     room = Room(alice, bob)
     room.do(carol, "join")

@@ -1,4 +1,6 @@
+from accounts import friends
 from games.races.services.finishing import cancel
+from tests.support.players import client_for
 from tests.support.races import Room
 
 
@@ -61,3 +63,35 @@ def test_a_cancelled_deal_of_a_match_is_played_again(alice, bob):
     first = Room(alice, bob, best_of=3).run()
     cancel(race=first.race, reason="Interrupted.")
     assert first.do(alice, "rematch")["round"] == 1
+
+
+def test_a_removal_holds_in_the_rematch_until_the_host_invites_them(alice, bob, carol):
+    first = Room(alice, bob, carol, deal=1)
+    first.do(alice, "remove", username="carol")
+    following = Room.at(first.run().finish(alice, bob).do(alice, "rematch")["code"])
+    assert following.post(carol, "join").json()["code"] == "removed"
+    assert following.post(carol, "chat", text="Hello").json()["code"] == "removed"
+
+    friends.befriend(user=alice, other=carol)
+    friends.befriend(user=carol, other=alice)
+    following.do(alice, "invite", username="carol")
+    assert following.do(carol, "join")["you"] == "carol"
+
+
+def test_a_removed_racer_cannot_come_back_through_the_race_before(alice, bob, carol):
+    first = Room(alice, bob, carol, deal=1).run().finish(alice, bob, carol)
+    following = Room.at(first.do(alice, "rematch")["code"])
+    following.do(alice, "remove", username="carol")
+    assert first.post(carol, "chat", text="Hello").json()["code"] == "removed"
+    assert first.post(carol, "rematch").json()["code"] == "removed"
+    cancel(race=following.race, reason="Idle.")
+    assert first.post(carol, "rematch").json()["code"] == "removed"
+    assert [seat["username"] for seat in first.do(bob, "rematch")["entrants"]] == ["alice", "bob"]
+
+
+def test_a_removed_guest_does_not_come_back_by_signing_in(alice, bob):
+    room, client = Room(alice), client_for()
+    guest = client.post(f"/api/v1/races/{room.code}/join/").json()["you"]
+    room.do(alice, "remove", username=guest)
+    client.force_login(bob)
+    assert room.post(bob, "join").json()["code"] == "removed"

@@ -3,7 +3,6 @@
 import re
 from datetime import UTC, datetime, timedelta
 
-import pytest
 from playwright.sync_api import expect
 
 from accounts import friends, presence
@@ -21,18 +20,6 @@ LINE = WINNING_LINES[617]
 REFUSED_SOCKETS = """window.WebSocket = class extends WebSocket {
   constructor(url) { super(url.replace("/ws/", "/refused/")); }
 }"""
-
-
-@pytest.fixture
-def enter(new_page):
-    """`enter(room, user)`: that user's browser, on the room's page."""
-
-    def open_room(room, user=None, **options):
-        page = new_page(user, reduced_motion="reduce", **options)
-        page.goto(f"/races/{room.code}/")
-        return page
-
-    return open_room
 
 
 def button(page, name):
@@ -277,4 +264,4 @@ def test_the_lobby_lists_a_quick_match_for_others_to_join(new_page, alice):
     assert_fits(visitors)
     visitors.get_by_role("button", name="Quick match").click()
     expect(button(hers, "Start the race")).to_be_enabled()
-    expect(visitors.locator("#lobby-hint")).to_have_text("Waiting for the host to start.")
+    expect(visitors.locator("#lobby-hint")).to_contain_text("starts within a minute")

@@ -84,13 +84,6 @@ def test_forfeits_come_last_and_the_others_play_on(alice, bob):
     assert room.post(bob, "forfeit").status_code == 409
 
 
-def test_when_everyone_forfeits_nobody_is_first(alice, bob):
-    room = Room(alice, bob, deal=1).run()
-    room.do(alice, "forfeit")
-    room.do(bob, "forfeit")
-    assert room.column("place") == {"alice": 2, "bob": 2}
-
-
 def test_leaving_a_running_race_is_a_forfeit(alice, bob):
     room = Room(alice, bob).run()
     room.do(bob, "leave")

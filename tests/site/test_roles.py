@@ -56,6 +56,7 @@ WRITES = {
     "POST races/<code>/invite/": OWNER,
     "POST races/<code>/chat/": PLAYERS,
     "POST races/<code>/decline/": PLAYERS,
+    "POST races/<code>/here/": NOBODY,
     "POST races/<code>/forfeit/": NOBODY,
     "POST races/<code>/rematch/": NOBODY,
     "POST races/<code>/runs/": NOBODY,
@@ -72,12 +73,12 @@ READS = {
     "/api/v1/games/<game_id>/record/": OWNER,
     "/api/v1/games/current/": OWNER,
     "/api/v1/games/<game_id>/standing/": OWNER,
-    "/api/v1/friends/": MEMBERS,
+    "/api/v1/friends/": PLAYERS,
     "/api/v1/friends/<name>/": MEMBERS,
     "/api/v1/players/": MEMBERS,
     "/api/v1/rivals/": MEMBERS,
     "/games/<game_id>/": OWNER,
-    "/friends/": MEMBERS,
+    "/friends/": PLAYERS,
     "/profile/": ANYONE - PLAYERS,  # A player is sent on to their own.
 }
 

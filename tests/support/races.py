@@ -74,8 +74,9 @@ class Room:
             **{name: F(name) - shift for name in ("started_at", "closes_at", "private_until")}
         )
         Race.objects.filter(code=self.code).update(
-            **{name: F(name) - shift for name in ("starts_at", "ends_at", "due_at")}
+            **{name: F(name) - shift for name in ("starts_at", "ends_at", "due_at", "wait_ends_at")}
         )
+        self.race.entrants.update(acted_at=F("acted_at") - shift)
         return self
 
     def game_of(self, player):

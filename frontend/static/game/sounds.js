@@ -26,8 +26,9 @@ let audio;
 /** @param {keyof typeof SOUNDS} name */
 export function sound(name) {
   if (!preferences.sound || navigator.userActivation?.hasBeenActive === false) return;
-  // Opening the audio device can take a while.
-  afterPaint(() => playNotes(SOUNDS[name]));
+  // Opening the audio device can take a while, but a tab in the background never paints.
+  if (document.hidden) playNotes(SOUNDS[name]);
+  else afterPaint(() => playNotes(SOUNDS[name]));
 }
 
 /** @param {number[][]} notes */

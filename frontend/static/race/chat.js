@@ -62,7 +62,7 @@ export function showChat(room) {
     if (!me() || author.username === me()) return h("p", { class: "chat-line" }, ...words);
     const actions = [
       actionButton("Report", () => openReport({ message: id })),
-      actionButton("Block", async () => (await blockIfSure(author)) && load()),
+      actionButton("Block", () => block(author)),
     ];
     return h(
       "details",
@@ -70,6 +70,14 @@ export function showChat(room) {
       h("summary", {}, ...words),
       h("div", { class: "actions tight" }, ...actions),
     );
+  }
+
+  /** @param {Message["author"]} author */
+  async function block(author) {
+    if (!(await blockIfSure(author))) return;
+    const list = h("a", { class: "button small", href: "/friends/" }, "Blocked players");
+    toast(`${author.name} is blocked.`, { actions: [list], seconds: 10 });
+    await load();
   }
 
   form.addEventListener("submit", (event) => {

@@ -19,6 +19,7 @@ export function showCountdown(room) {
     screen.hidden = room.race.phase !== "countdown";
     if (screen.hidden) return;
     const text = left > 0 ? String(Math.ceil(left / 1000)) : "Go";
+    document.title = `${left > 0 ? `Starting in ${text}` : text} · FreeCell`;
     if (text !== figure.textContent) {
       figure.textContent = text;
       // Heard from another tab, too.

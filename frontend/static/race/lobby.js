@@ -12,7 +12,7 @@ import {
 } from "../site/components.js";
 import { find } from "../site/dom.js";
 import { plural } from "../site/format.js";
-import { toast, toastError, whileBusy } from "../site/toast.js";
+import { toastError, whileBusy } from "../site/toast.js";
 import { isHost, seatIn } from "./races.js";
 import { readTerms, writeTerms } from "./terms.js";
 
@@ -24,6 +24,8 @@ export function showLobby(room) {
   /** @type {HTMLFormElement} */
   const joining = find("#join");
   /** @type {HTMLFormElement} */
+  const renaming = find("#rename");
+  /** @type {HTMLFormElement} */
   const terms = find("#terms");
   /** @type {HTMLButtonElement} */
   const start = find("#start");
@@ -33,8 +35,14 @@ export function showLobby(room) {
 
   joining.addEventListener("submit", (event) => {
     event.preventDefault();
-    const nickname = String(new FormData(joining).get("nickname") ?? "").trim();
-    whileBusy(event.submitter, () => room.join(nickname || undefined));
+    whileBusy(event.submitter, () => room.join(nicknameIn(joining)));
+  });
+  renaming.addEventListener("submit", (event) => {
+    event.preventDefault();
+    whileBusy(event.submitter, async () => {
+      await room.act("join", { nickname: nicknameIn(renaming) });
+      renaming.reset();
+    });
   });
   onPress(ready, () => room.act("ready", { ready: !seatIn(room.race)?.ready }));
   onPress(start, () => savingTerms.then(() => room.act("start", { without_absent: true })));
@@ -56,12 +64,8 @@ export function showLobby(room) {
   });
 
   let termsShown = -1;
-  let wasSeated = false;
   room.watch(() => {
     const { race } = room;
-    if (wasSeated && !race.you && !find("#leave").ariaBusy)
-      toast("You no longer have a seat in this race. You can stay and watch.", { seconds: 15 });
-    wasSeated = !!race.you;
     if (race.phase !== "lobby") return;
     const seat = seatIn(race);
     redraw(find("#seats"), [race.entrants, race.host, race.you], () =>
@@ -72,7 +76,9 @@ export function showLobby(room) {
     find("#lobby-hint").textContent = nextStep(race);
     joining.hidden = !!seat;
     find("#seated").hidden = !seat;
-    ready.hidden = isHost(race);
+    renaming.hidden = !seat?.guest;
+    // Starting is how the host says ready, until the site asks.
+    ready.hidden = isHost(race) && (race.wait_ends_in_ms === null || !!seat?.ready);
     ready.textContent = seat?.ready ? "Not ready after all" : "I’m ready";
     ready.classList.toggle("primary", !seat?.ready);
     start.disabled = awaited(race).length > 0 || race.entrants.length - unready(race).length < 2;
@@ -88,6 +94,9 @@ export function showLobby(room) {
   });
 }
 
+/** @param {HTMLFormElement} form */
+const nicknameIn = (form) => String(new FormData(form).get("nickname") ?? "").trim() || undefined;
+
 /** @param {Race} race */
 const unready = ({ entrants, host }) => entrants.filter((e) => !e.ready && e.username !== host);
 
@@ -102,8 +111,12 @@ function nextStep(race) {
   const seat = seatIn(race);
   if (!seat) return "Take a seat, or stay on this page to watch.";
   if (!race.host) return "The race starts by itself.";
+  if (race.entrants.length < 2 && race.round > 1)
+    return "The others have left this match. It goes on if one of them comes back.";
   if (race.entrants.length < 2) return "A race needs two. Send someone the link, or add a bot.";
-  if (!isHost(race) && !seat.ready) return "Say when you are ready. The host starts the race.";
+  const isTimed = race.visibility === "public" || race.round > 1;
+  if (!isHost(race) && !seat.ready)
+    return `Say when you are ready.${isTimed ? "" : " The host starts the race."}`;
   const waiting = unready(race);
   if (
     isHost(race) &&
@@ -113,8 +126,9 @@ function nextStep(race) {
   )
     return `Not here: ${names(waiting)}. You can wait, or start without them.`;
   if (waiting.length) return `Waiting for ${names(waiting)} to be ready.`;
-  return isHost(race)
-    ? "Everyone is ready. Start when you like."
+  if (isHost(race)) return "Everyone is ready. Start when you like.";
+  return isTimed
+    ? "You are ready. The race starts within a minute."
     : "Waiting for the host to start.";
 }
 

@@ -19,7 +19,7 @@ export async function goToRace(path, body, prepare) {
 /** @type {Record<string, () => Promise<void>>} */
 const WAYS = {
   friend: () => goToRace("races/"),
-  quick: () => goToRace("quick-match/", {}, ({ code }) => api("POST", `races/${code}/ready/`)),
+  quick: () => goToRace("quick-match/"),
   bot: () =>
     goToRace("races/", {}, ({ code }) =>
       api("POST", `races/${code}/bots/`, { strength: "casual" }),

@@ -12,6 +12,7 @@ import { showRematch } from "./rematch.js";
 import { showResults } from "./results.js";
 import { Room } from "./room.js";
 import { showGallery, showStandings } from "./standings.js";
+import { showWaiting } from "./waiting.js";
 
 const room = new Room(embedded("race"));
 const page = find(".room");
@@ -49,6 +50,7 @@ for (const show of [
   showLobby,
   showInvitations,
   showCountdown,
+  showWaiting,
   showStandings,
   showGallery,
   showResults,

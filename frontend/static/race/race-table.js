@@ -10,13 +10,27 @@ import { find } from "../site/dom.js";
 import { messageOf } from "../site/format.js";
 import { boardLook } from "../site/preferences.js";
 import { toast } from "../site/toast.js";
-import { seatIn } from "./races.js";
+import { isLastPlaying, seatIn } from "./races.js";
 
 /** @import { Game, GameRecord } from "../game/records.js" */
 /** @import { Room } from "./room.js" */
 
 const CELEBRATION_MS = 3000;
 const RETRY_MS = 1500;
+const FORFEIT = {
+  title: "Forfeit this race?",
+  text: "You will place below everyone who has not forfeited yet. If you are only stuck, you can stay: at the time limit, cards home count.",
+  yes: "Forfeit",
+  no: "Keep racing",
+};
+/** @type {Parameters<typeof confirmed>[0]} */
+const CLAIM = {
+  title: "End the race as its winner?",
+  text: "Everyone else is out, so first place is yours either way. The deal is not won unless you finish it: if you have moved, your statistics count it as given up.",
+  yes: "End the race",
+  no: "Finish the deal",
+  style: "primary",
+};
 
 export class RaceTable {
   /** The table stays on show for a moment after a win. */
@@ -42,6 +56,10 @@ export class RaceTable {
   #raceChanged() {
     const { race, isLive } = this.#room;
     const seat = seatIn(race);
+    const canClaim = this.#canClaim();
+    find("#forfeit span").textContent = canClaim ? "End as winner" : "Forfeit";
+    find("#forfeit").classList.toggle("accent", canClaim);
+    find("#forfeit").classList.toggle("quiet", !canClaim);
     if (race.phase === "countdown" && seat?.status === "waiting") this.#setUp();
     // On a live socket the game follows at once, and saves a round trip.
     else if (seat?.status === "playing" && !isLive && !this.#table?.game) this.#load();
@@ -108,12 +126,11 @@ export class RaceTable {
   }
 
   async #forfeit() {
-    const sure = await confirmed({
-      title: "Forfeit this race?",
-      text: "You will place last. If you are only stuck, you can stay: at the time limit, cards home count.",
-      yes: "Forfeit",
-      no: "Keep racing",
-    });
-    if (sure) await this.#room.act("forfeit");
+    if (await confirmed(this.#canClaim() ? CLAIM : FORFEIT)) await this.#room.act("forfeit");
+  }
+
+  #canClaim() {
+    const seat = seatIn(this.#room.race);
+    return !!seat && isLastPlaying(this.#room.race, seat);
   }
 }

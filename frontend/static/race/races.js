@@ -35,6 +35,8 @@ import { plural, resultTime } from "../site/format.js";
  * @property {number} round
  * @property {number | null} starts_in_ms
  * @property {number | null} ends_in_ms
+ * @property {number | null} wait_ends_in_ms Until it goes ahead without those who are idle.
+ * @property {boolean} ended_idle
  * @property {string | null} game
  * @property {string | null} you
  * @property {string | null} host Null where the site made the race.
@@ -52,14 +54,21 @@ export const seatIn = (race) => race.entrants.find(({ username }) => username ==
 /** @param {Race} race */
 export const isHost = ({ you, host }) => you !== null && you === host;
 
+/** Whether everyone else has given up or been disqualified. @param {Race} race @param {Entrant} seat */
+export const isLastPlaying = ({ entrants }, seat) =>
+  entrants.every((other) => other === seat || isOut(other));
+
+/** @param {Entrant} entrant */
+const isOut = ({ status }) => status === "forfeited" || status === "disqualified";
+
 /** Those with a place, then the rest by cards home, and last those who are out. @param {Race} race */
 export function inOrder({ entrants }) {
-  /** @param {Entrant} entrant */
-  const isOut = ({ status }) => Number(status === "forfeited" || status === "disqualified");
   const unplaced = entrants.length + 1;
   return entrants.toSorted(
     (a, b) =>
-      (a.place ?? unplaced) - (b.place ?? unplaced) || isOut(a) - isOut(b) || b.home - a.home,
+      (a.place ?? unplaced) - (b.place ?? unplaced) ||
+      Number(isOut(a)) - Number(isOut(b)) ||
+      b.home - a.home,
   );
 }
 
@@ -77,9 +86,9 @@ export function painted(element, race, username) {
 }
 
 /** @param {Entrant} entrant */
-export function outcomeOf({ status, time_ms, home }) {
+export function outcomeOf({ status, time_ms, home, place }) {
   if (status === "won") return resultTime(time_ms ?? 0);
-  if (status === "forfeited") return "Forfeited";
+  if (status === "forfeited") return place === 1 ? "Last one playing" : "Forfeited";
   return status === "disqualified" ? "Disqualified" : `${home} home`;
 }
 

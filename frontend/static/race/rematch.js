@@ -43,9 +43,11 @@ function labelFor(race) {
 }
 
 /** @param {Race} race */
-function follow({ next, you }) {
+function follow({ next, you, match }) {
   const notice = find("#following");
   const seconds = h("strong", {}, FOLLOW_AFTER_S);
+  const cost =
+    you && match && !match.decided ? " The match can go on without you if you stay." : "";
   let left = FOLLOW_AFTER_S;
   const timer = setInterval(() => {
     seconds.textContent = String(--left);
@@ -61,7 +63,7 @@ function follow({ next, you }) {
   };
   fill(
     notice,
-    h("span", {}, "The next race is open. Taking you there in ", seconds, "…"),
+    h("span", {}, "The next race is open. Taking you there in ", seconds, "…", cost),
     actionButton("Stay here", stay),
   );
   notice.hidden = false;

@@ -26,6 +26,7 @@ export class Room {
   /** On `performance.now()`'s clock, so that the device's date plays no part. */
   startsAt = Infinity;
   endsAt = Infinity;
+  waitEndsAt = Infinity;
   #events = new EventTarget();
   /** Settles the batch that is on the socket. @type {((answer: any) => void) | null} */
   #awaitingAck = null;
@@ -147,6 +148,7 @@ export class Room {
       const now = performance.now();
       this.startsAt = Math.min(this.startsAt, now + (race.starts_in_ms ?? Infinity));
       this.endsAt = Math.min(this.endsAt, now + (race.ends_in_ms ?? Infinity));
+      this.waitEndsAt = now + (race.wait_ends_in_ms ?? Infinity);
       this.#emit("race");
     }
     this.#planPoll();

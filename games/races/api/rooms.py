@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.db.models.functions import Concat
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -9,6 +10,7 @@ from rest_framework.response import Response
 
 from accounts import friends
 from accounts.api.access import caller
+from accounts.limits import Limit, address_of
 from common.api import validated
 from common.errors import ConflictError
 from games.analysis.help import Caller, Cards, helping
@@ -19,14 +21,16 @@ from games.races.lookups import visible_race
 from games.races.models import Entrant, Phase, Race
 from games.races.pacers import recording_of
 from games.races.serializers import ChatMessageSerializer, ChatSerializer, RunsSerializer
-from games.races.services import finishing, invitations, lobby, starting
+from games.races.services import finishing, invitations, lobby, starting, waiting
 from games.races.services.changing import require_phase
 from games.races.services.chat import history, message_json, say
 from games.races.services.rematch import rematch as next_race
+from games.records import log
 from games.records.models import Game
 from games.records.payloads import position_json
 
 MAX_RUN_COMMANDS = 2000
+RUNS = Limit("race replays", "30/minute")
 
 
 @extend_schema(request=serializers.TermsSerializer, responses=serializers.RaceSerializer)
@@ -41,11 +45,11 @@ def race(request: Request, code: str) -> Response:
 @extend_schema(request=serializers.NicknameSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def join(request: Request, code: str) -> Response:
-    """Take a seat. A visitor becomes a guest."""
+    """Take a seat. A visitor becomes a guest. A guest who has a seat can change nickname so."""
     race = visible_race(code, caller(request))
     if caller(request) is None:
         require_phase(race, Phase.LOBBY)
-    player = arriving_player(request)
+    player = arriving_player(request, race)
     lobby.join(race=race, player=player)
     return race_response(race, player)
 
@@ -66,8 +70,15 @@ def start(request: Request, code: str) -> Response:
 
 @extend_schema(request=None, responses=serializers.RaceSerializer)
 @api_view(["POST"])
+def here(request: Request, code: str) -> Response:
+    """A racer who is thinking says so, which calls off an early end as a move does."""
+    return from_a_seat(request, code, waiting.say_here)
+
+
+@extend_schema(request=None, responses=serializers.RaceSerializer)
+@api_view(["POST"])
 def forfeit(request: Request, code: str) -> Response:
-    """Give up, and place last."""
+    """Give up, and place above only those who did so earlier. If all have, it wins the race."""
     return from_a_seat(request, code, finishing.forfeit)
 
 
@@ -143,11 +154,12 @@ def runs(request: Request, code: str) -> Response:
     A bot's moves are a solution, so GET leaves them out. POST gives them too, and is help: it
     marks the caller's games on the deal. A game of over 2,000 commands has them in its `record/`.
     """
-    race = visible_race(code, caller(request))
+    viewer = caller(request)
+    RUNS.hit(viewer.pk if viewer else address_of(request))
+    race = visible_race(code, viewer)
     if race.phase is not Phase.FINISHED:
         raise ConflictError("wrong_phase", "The games are shown once the race has finished.")
-    entrants = race.entrants.select_related("player", "game", "ghost__player")
-    results = [_run_json(race, e, game) for e in entrants if (game := recording_of(e, race.deal))]
+    results = _runs_json(race)
     bots = [run for run in results if run["game"] is None]
     if bots and request.method == "POST":
         with helping(Caller.of(request), Cards(race.deal)):
@@ -157,10 +169,24 @@ def runs(request: Request, code: str) -> Response:
     return Response({"results": results})
 
 
-def _run_json(race: Race, entrant: Entrant, game: Game) -> dict[str, Any]:
+def _runs_json(race: Race) -> list[dict[str, Any]]:
+    """A log that is too long to send is not read."""
+    ghosts_log = [f"ghost__{name}" for name in ("log", "log_tail", "done", "undone")]
+    entrants = race.entrants.with_results().select_related("ghost__player").defer(*ghosts_log)
+    ids = [entrant.game_id or entrant.ghost_id for entrant in entrants]
+    short = Game.objects.filter(pk__in=ids, version__lte=MAX_RUN_COMMANDS)
+    logs = dict(short.values_list("pk", Concat("log", "log_tail")))
+    return [
+        _run_json(race, entrant, game, entrant.bot_log or logs.get(game.pk))
+        for entrant in entrants
+        if (game := recording_of(entrant, race.deal))
+    ]
+
+
+def _run_json(race: Race, entrant: Entrant, game: Game, text: str | None) -> dict[str, Any]:
     commands = None
-    if game.version <= MAX_RUN_COMMANDS:
-        commands = [e._asdict() for e in game.entries() if e.at_ms <= race.time_limit_s * 1000]
+    if text is not None:
+        commands = [e._asdict() for e in log.decode(text) if e.at_ms <= race.time_limit_s * 1000]
     return {
         "username": entrant.username,
         "game": entrant.game_id or entrant.ghost_id,

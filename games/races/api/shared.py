@@ -14,7 +14,7 @@ from common.errors import ForbiddenError
 from games.races.lookups import find_race, require_welcome, visible_race
 from games.races.models import Race
 from games.races.serializers import NicknameSerializer
-from games.races.services.lobby import ROOM_ACTIONS
+from games.races.services.lobby import ROOM_ACTIONS, refuse_a_namesake
 from games.races.snapshots import Snapshot
 
 
@@ -48,12 +48,14 @@ def from_a_seat(
         raise
 
 
-def arriving_player(request: Request) -> User:
+def arriving_player(request: Request, race: Race | None = None) -> User:
     """The caller, made a guest if need be, and under the nickname that the body gives."""
     nickname = validated(NicknameSerializer, request.data).get("nickname")
     player = player_or_new_guest(request)
     ROOM_ACTIONS.hit(player.pk)
     if nickname and player.is_guest:
+        if race:
+            refuse_a_namesake(race, player, nickname)
         player.nickname = nickname
         player.save(update_fields=["nickname"])
     return player

@@ -1,4 +1,5 @@
 from collections.abc import Iterable
+from datetime import timedelta
 from typing import ClassVar, Self
 
 from django.db import models
@@ -8,6 +9,9 @@ from django.utils import timezone
 from accounts.models import User
 from games.races.models.races import Race
 from games.records.models import Game, Standing, Status
+
+IDLE_AFTER = timedelta(seconds=30)
+"""Without an act for this long, a player may have walked away."""
 
 
 class BotStrength(models.TextChoices):
@@ -21,6 +25,10 @@ class EntrantQuerySet(models.QuerySet["Entrant"]):
         """With players, ratings and games, but not the parts of a game that grow with it."""
         long = ("game__log", "game__log_tail", "game__done", "game__undone", "player__preferences")
         return self.select_related("player__rating", "game").defer(*long)
+
+    def note_act(self, player: User, **changes: bool) -> bool:
+        """Whether the player has one of these seats."""
+        return bool(self.filter(player=player).update(acted_at=timezone.now(), **changes))
 
     def save_all(self, entrants: Iterable["Entrant"], fields: list[str]) -> None:
         """An upsert, because `bulk_update` takes several times as long to build its query."""
@@ -41,8 +49,12 @@ class Entrant(models.Model):
 
     ready = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now, help_text="When last in the room.")
+    acted_at = models.DateTimeField(default=timezone.now, help_text="Of any act but a move.")
     game = models.OneToOneField(Game, models.PROTECT, null=True, related_name="entrant")
     forfeited = models.BooleanField(default=False)
+    forfeit_order = models.PositiveIntegerField(
+        null=True, help_text="Higher for a later forfeit. Empty for those of release 0.1."
+    )
     left = models.BooleanField(default=False, help_text="Not to be brought along to a rematch.")
     place = models.PositiveSmallIntegerField(null=True)
 
@@ -89,6 +101,10 @@ class Entrant(models.Model):
     @property
     def is_playing(self) -> bool:
         return self.game is not None and self.game.status == Status.PLAYING
+
+    @property
+    def is_idle(self) -> bool:
+        return self.acted_at <= timezone.now() - IDLE_AFTER
 
     @property
     def home_over_time(self) -> list[list[int]]:

@@ -54,7 +54,10 @@ class Race(models.Model):
 
     code = models.CharField(max_length=12, unique=True, default=random_token, editable=False)
     host = models.ForeignKey(User, models.PROTECT, null=True, related_name="hosted_races")
-    removed = models.ManyToManyField(User, related_name="+", blank=True)
+    removed = models.ManyToManyField(User, related_name="removed_from", blank=True)
+    leavers = models.ManyToManyField(
+        User, related_name="races_left", blank=True, help_text="Quick match sends them elsewhere."
+    )
 
     deal = models.BigIntegerField(
         null=True, help_text="One that the site picks is set at the start."
@@ -78,6 +81,7 @@ class Race(models.Model):
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)
     due_at = models.DateTimeField(null=True, help_text="See `services.deadlines`.")
+    wait_ends_at = models.DateTimeField(null=True, help_text="See `services.waiting`.")
     finished_at = models.DateTimeField(null=True)
     rated_at = models.DateTimeField(null=True, db_index=True, help_text="Orders rating changes.")
     cancelled_at = models.DateTimeField(null=True)
@@ -122,6 +126,17 @@ class Race(models.Model):
     @property
     def is_overdue(self) -> bool:
         return not self.is_over and self.ends_at is not None and self.ends_at <= timezone.now()
+
+    @property
+    def limits_waiting(self) -> bool:
+        """Among strangers, and once a match has begun. Friends otherwise take their time."""
+        in_a_match = self.round > 1 or (self.best_of > 1 and self.starts_at is not None)
+        return self.host_id is not None and (self.visibility == Visibility.PUBLIC or in_a_match)
+
+    @property
+    def ended_idle(self) -> bool:
+        """Before its limit, because nobody who was still playing answered."""
+        return self.finished_at is not None and self.wait_ends_at is not None
 
     @property
     def public_deal(self) -> int | None:

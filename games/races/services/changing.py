@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from django.db import transaction
-from django.db.models import F
+from django.db.models import Case, F, When
 from django.utils import timezone
 
 from accounts.models import User
@@ -29,12 +29,17 @@ def changing(race: Race, kind: str = "changed", **fields: Any) -> Iterator[None]
     The room reads the race again, unless `Snapshot.apply` knows that kind of change.
     """
     row, now = Race.objects.filter(pk=race.pk), timezone.now()
+    touched: dict[str, Any] = {"active_at": now}
+    if race.starts_at is None:
+        # Any change can move a lobby's deadlines.
+        in_the_lobby = When(starts_at=None, cancelled_at=None, then=now)
+        touched["due_at"] = Case(in_the_lobby, default=F("due_at"))
     with transaction.atomic():
         # The write takes the lock, and if the version is ours there is nothing new to read.
-        if row.filter(version=race.version).update(version=race.version + 1, active_at=now):
+        if row.filter(version=race.version).update(version=race.version + 1, **touched):
             race.version += 1
         else:
-            row.update(version=F("version") + 1, active_at=now)
+            row.update(version=F("version") + 1, **touched)
             race.refresh_from_db()
         version, before = race.version, _values(race)
         try:
@@ -55,6 +60,16 @@ def require_phase(race: Race, *phases: Phase) -> None:
 def require_host(race: Race, player: User) -> None:
     if race.host_id != player.pk:
         raise ForbiddenError("not_host", "Only the host can do that.")
+
+
+def refuse_if_removed(race: Race, player: User) -> None:
+    """A removal holds for every race of the room, because they share their chat and racers."""
+    if player.removed_from.filter(room=race.room).exists():
+        raise removed_by_the_host()
+
+
+def removed_by_the_host() -> ForbiddenError:
+    return ForbiddenError("removed", "The host has removed you from this room.")
 
 
 def seat_of(race: Race, player: User) -> Entrant:

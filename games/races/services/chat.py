@@ -9,6 +9,7 @@ from common.broadcasts import publish
 from common.errors import ForbiddenError, MalformedError
 from games.races.models import ChatMessage, Race
 from games.races.models.races import topic_of
+from games.races.services.changing import refuse_if_removed
 
 MESSAGES = Limit("messages", "8/10 seconds")
 HISTORY = 100
@@ -20,13 +21,13 @@ _BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 def say(*, race: Race, player: User, text: str) -> ChatMessage:
     if player.is_muted:
         raise ForbiddenError("muted", "A moderator has muted you, so you cannot chat.")
-    if race.removed.contains(player):
-        raise ForbiddenError("removed", "The host has removed you from this race.")
+    refuse_if_removed(race, player)
     if not (text := _plain(text)):
         raise MalformedError("malformed", "text: There is nothing to say in that.")
     MESSAGES.hit(player.pk)
     message = race.messages.create(room=race.room, author=player, text=text)
     Race.objects.filter(pk=race.pk).update(active_at=timezone.now())
+    race.entrants.note_act(player)
     blockers = list(player.blocks_received.values_list("blocker", flat=True))
     said = {"type": "chat", "message": message_json(message)}
     publish(race.topic, "forward", message=said, except_ids=blockers)

@@ -1,12 +1,16 @@
-"""What happens to a race at its `due_at`, with nobody asking."""
+"""What happens to a race at its `due_at`, with nobody asking.
 
-from datetime import timedelta
+A lobby falls due whenever it changes. Each look says when something can next happen.
+"""
+
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
 from accounts.presence import present_at
 from common.outages import logging_failures
 from games.races.models import Phase, Race
+from games.races.services import waiting
 from games.races.services.changing import changing
 from games.races.services.finishing import cancel, settle
 from games.races.services.lobby import next_host
@@ -18,26 +22,45 @@ RACES_A_TURN = 100
 
 
 def meet_race_deadlines() -> None:
-    """A started race is due at its time limit, and a lobby every `LOOK_AGAIN`."""
     for race in Race.objects.filter(due_at__lte=timezone.now()).order_by("due_at")[:RACES_A_TURN]:
-        unclaimed = Race.objects.filter(pk=race.pk, due_at=race.due_at)
-        if unclaimed.update(due_at=timezone.now() + LOOK_AGAIN):
+        row, retry_at = Race.objects.filter(pk=race.pk), timezone.now() + LOOK_AGAIN
+        if row.filter(due_at=race.due_at).update(due_at=retry_at):
             with logging_failures(f"The deadline of race {race.code}"):
-                settle(race=race) if race.starts_at else _check_lobby(race)
+                due_at = _check_race(race) if race.starts_at else _check_lobby(race)
+                # Unless a change has set a time of its own meanwhile.
+                row.filter(due_at=retry_at).update(due_at=due_at)
 
 
-def _check_lobby(race: Race) -> None:
-    now = timezone.now()
-    if race.active_at < now - LOBBY_IDLE:
+def _check_race(race: Race) -> datetime:
+    assert race.ends_at
+    if race.limits_waiting and not race.is_overdue:
+        return min(waiting.check_racers(race), race.ends_at)
+    settle(race=race)
+    return race.ends_at
+
+
+def _check_lobby(race: Race) -> datetime:
+    expires_at = race.active_at + LOBBY_IDLE
+    if expires_at <= timezone.now():
         with changing(race):
             if race.phase is Phase.LOBBY:
                 cancel(race=race, reason="Nothing happened in this room for an hour.")
-        return
-    # A host who closed the page would otherwise leave the rest unable to start.
-    host = race.entrants.filter(player__isnull=False, player=race.host_id)
-    away = host.filter(seen_at__lt=now - HOST_AWAY).exclude(
-        player__in=present_at(race.topic).exclude(user=None).values("user")
-    )
-    if away.exists() and next_host(race, must_be_present=True):
+        return expires_at
+    due_at = waiting.check_lobby(race) if race.limits_waiting else _check_host(race)
+    return min(due_at or expires_at, expires_at)
+
+
+def _check_host(race: Race) -> datetime | None:
+    """Among friends, a host who closed the page would leave the rest unable to start."""
+    now = timezone.now()
+    seen_at = dict(race.entrants.exclude(player=None).values_list("player", "seen_at"))
+    if len(seen_at) < 2 or race.host_id not in seen_at:
+        return None
+    if present_at(race.topic).filter(user=race.host_id).exists():
+        return now + HOST_AWAY
+    if (away_at := seen_at[race.host_id] + HOST_AWAY) > now:
+        return away_at
+    if next_host(race, must_be_present=True):
         with changing(race):
             race.host = next_host(race, must_be_present=True) or race.host
+    return now + LOOK_AGAIN

@@ -22,8 +22,11 @@ RECENT_ROOMS = 10
 
 
 @transaction.atomic
-def settle(*, race: Race) -> None:
-    """Finish a started race if its time is up or nobody is still playing. Call it at any time."""
+def settle(*, race: Race, if_unanswered: bool = False) -> None:
+    """Finish a started race if its time is up or nobody is still playing. Call it at any time.
+
+    `if_unanswered` also finishes it if the wait for its idle racers has not been called off.
+    """
     if race.rated:
         lock_results()
     with changing(race):
@@ -31,7 +34,10 @@ def settle(*, race: Race) -> None:
             return
         entrants = race.entrants.with_results()
         playing = [seat.game for seat in entrants if seat.game and seat.is_playing]
-        if race.is_overdue or not playing:
+        is_unanswered = if_unanswered and race.wait_ends_at is not None and bool(playing)
+        if race.is_overdue or not playing or is_unanswered:
+            if not is_unanswered:
+                race.wait_ends_at = None
             race.finished_at, race.due_at = min(timezone.now(), race.ends_at), None
             race.games.update(private_until=race.finished_at)
             if playing:
@@ -44,6 +50,7 @@ def settle(*, race: Race) -> None:
 
 
 def forfeit(*, race: Race, player: User) -> None:
+    """After all the others have forfeited this wins the race, though not the game."""
     with changing(race):
         entrant = seat_of(race, player)
         if entrant.forfeited:
@@ -51,8 +58,8 @@ def forfeit(*, race: Race, player: User) -> None:
         require_phase(race, Phase.COUNTDOWN, Phase.RUNNING)
         if race.is_overdue or entrant.game is None or not abandon(entrant.game):
             raise ConflictError("game_over", "Your game is already over.")
-        entrant.forfeited = True
-        entrant.save(update_fields=["forfeited"])
+        entrant.forfeited, entrant.forfeit_order = True, race.version
+        entrant.save(update_fields=["forfeited", "forfeit_order"])
     race.refresh_from_db()  # It may have ended with this game.
 
 

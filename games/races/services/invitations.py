@@ -31,7 +31,7 @@ def invite(*, race: Race, player: User, friend: User) -> None:
         raise ConflictError("already_entered", f"{friend.name} is already in this room.")
     INVITATIONS.hit(player.pk)
     if player.pk == race.host_id:
-        race.removed.remove(friend)
+        friend.removed_from.remove(*friend.removed_from.filter(room=race.room))
     invitation, _ = race.invitations.update_or_create(
         recipient=friend, defaults={"sender": player, "answered": False}
     )

@@ -12,11 +12,12 @@ from accounts.locks import lock_results
 from accounts.models import User
 from accounts.names import name_key
 from accounts.presence import present_at
-from common.errors import ConflictError, ForbiddenError, NotFoundError, RefusedError
-from games.races.models import Entrant, Phase, Race
+from common.errors import ConflictError, NotFoundError, RefusedError
+from games.races.models import Entrant, Phase, Race, Visibility
 from games.races.services.changing import (
     changing,
     not_entered,
+    refuse_if_removed,
     require_host,
     require_phase,
     seat_of,
@@ -40,9 +41,11 @@ def create_race(*, entrants: Sequence[Entrant], deal: int | None = None, **terms
     return race
 
 
-def open_room(*, host: User, others: Iterable[Entrant] = (), **terms: Any) -> Race:
+def open_room(
+    *, host: User, ready: bool = False, others: Iterable[Entrant] = (), **terms: Any
+) -> Race:
     NEW_ROOMS.hit(host.pk)
-    return create_race(host=host, entrants=[Entrant(player=host), *others], **terms)
+    return create_race(host=host, entrants=[Entrant(player=host, ready=ready), *others], **terms)
 
 
 def change_terms(*, race: Race, player: User, **terms: Any) -> None:
@@ -61,16 +64,17 @@ def change_terms(*, race: Race, player: User, **terms: Any) -> None:
         if changes.keys() - {"visibility"}:
             # They were ready for another race than this one.
             race.entrants.filter(player__isnull=False).update(ready=False)
+        if changes:
+            race.wait_ends_at = None
+        race.entrants.note_act(player)
 
 
 def join(*, race: Race, player: User) -> None:
     with changing(race):
-        if race.entrants.filter(player=player).update(left=False):
+        if race.entrants.note_act(player, left=False):
             return
-        if race.removed.contains(player):
-            raise ForbiddenError("removed", "The host has removed you from this race.")
-        if player.nickname and _has_namesake(race, player.nickname):
-            raise ConflictError("name_taken", "Someone here has that nickname. Choose another.")
+        refuse_if_removed(race, player)
+        refuse_a_namesake(race, player, player.nickname)
         _take_seat(race, player=player)
         race.invitations.filter(recipient=player).update(answered=True)
 
@@ -82,17 +86,18 @@ def add_bot(*, race: Race, player: User, strength: str) -> None:
             raise ConflictError("ghost_race", "Bots do not join a race against a ghost.")
         if not race.entrants.filter(bot=strength).exists():
             _take_seat(race, bot=strength, ready=True)
+        race.entrants.note_act(player)
 
 
 def set_ready(*, race: Race, player: User, ready: bool) -> None:
     with changing(race, "ready", player=player.pk, ready=ready):
-        if not race.entrants.filter(player=player).update(ready=ready):
+        if not race.entrants.note_act(player, ready=ready):
             raise not_entered()
         require_phase(race, Phase.LOBBY)
 
 
 def remove(*, race: Race, player: User, username: str) -> None:
-    """The host takes a seat away. Only an invitation from the host gives it back."""
+    """The host takes a seat away, in rematches too. Only the host's invitation gives it back."""
     with changing(race):
         require_host(race, player)
         require_phase(race, Phase.LOBBY)
@@ -103,6 +108,7 @@ def remove(*, race: Race, player: User, username: str) -> None:
         if entrant.player:
             race.removed.add(entrant.player)
         entrant.delete()
+        race.entrants.note_act(player)
 
 
 @transaction.atomic
@@ -112,6 +118,8 @@ def leave(*, race: Race, player: User) -> None:
         entrant = seat_of(race, player)
         if race.phase is Phase.LOBBY:
             entrant.delete()
+            if race.visibility == Visibility.PUBLIC:
+                race.leavers.add(player)
         else:
             race.entrants.filter(pk=entrant.pk).update(left=True)
         if race.host_id == player.pk and (heir := next_host(race)):
@@ -140,9 +148,11 @@ def next_host(race: Race, *, must_be_present: bool = False) -> User | None:
     return heir.player if heir else None
 
 
-def _has_namesake(race: Race, nickname: str) -> bool:
-    seated = race.entrants.filter(player__is_guest=True).values_list("player__nickname", flat=True)
-    return name_key(nickname) in map(name_key, seated)
+def refuse_a_namesake(race: Race, player: User, nickname: str) -> None:
+    guests = race.entrants.filter(player__is_guest=True).exclude(player=player)
+    taken = guests.values_list("player__nickname", flat=True)
+    if nickname and name_key(nickname) in map(name_key, taken):
+        raise ConflictError("name_taken", "Someone here has that nickname. Choose another.")
 
 
 def _take_seat(race: Race, **who: Any) -> Entrant:

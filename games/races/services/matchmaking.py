@@ -10,9 +10,10 @@ from django.utils import timezone
 from accounts import friends
 from accounts.models import Presence, User
 from common.errors import RefusedError
-from games.races.models import Race, Visibility
+from games.races.models import Entrant, Race, Visibility
+from games.races.models.entrants import IDLE_AFTER
 from games.races.models.races import topic_of
-from games.races.services.lobby import MAX_RACERS, join, open_room
+from games.races.services.lobby import MAX_RACERS, join, open_room, set_ready
 
 JUST_OPENED = timedelta(seconds=30)
 
@@ -30,18 +31,29 @@ def listed_races(viewer: User | None) -> QuerySet[Race]:
 
 
 def quick_match(*, player: User) -> Race:
-    """A seat in the public room that has waited longest, or else in a new one."""
+    """A seat, ready, in the public room that has waited longest, or else in a new one.
+
+    A room where someone has just acted comes first, and one that the player has left never does.
+    """
+    seats = Entrant.objects.filter(race=OuterRef("pk"), player__isnull=False)
     candidates = (
         listed_races(player)
         .filter(starts_at=None, visibility=Visibility.PUBLIC, picked=True, best_of=1)
         .exclude(entrants__player__in=friends.avoided_ids(player))
-        .alias(seated=Count("entrants"))
+        .exclude(leavers=player)
+        .exclude(room__in=player.removed_from.values("room"))
+        .alias(
+            seated=Count("entrants"),
+            is_mine=Exists(seats.filter(player=player)),
+            is_awake=Exists(seats.filter(acted_at__gt=timezone.now() - IDLE_AFTER)),
+        )
         .filter(seated__lt=MAX_RACERS)
-        .order_by("created_at")
+        .order_by("-is_mine", "-is_awake", "created_at")
     )
     for race in candidates[:5]:
         # It may fill up or start between the query and the lock.
         with suppress(RefusedError):
             join(race=race, player=player)
+            set_ready(race=race, player=player, ready=True)
             return race
-    return open_room(host=player, visibility=Visibility.PUBLIC)
+    return open_room(host=player, ready=True, visibility=Visibility.PUBLIC)

@@ -1,13 +1,16 @@
+from contextlib import suppress
 from typing import Any
+
+from django.db.models import Exists, OuterRef
 
 from accounts.models import User
 from accounts.presence import present_at
-from common.errors import ConflictError
+from common.errors import ConflictError, RefusedError
 from games.races.lookups import require_welcome
 from games.races.models import Entrant, Phase, Race
 from games.races.places import score_after
-from games.races.services.changing import changing, require_phase, seat_of
-from games.races.services.lobby import join, open_room
+from games.races.services.changing import changing, removed_by_the_host, require_phase, seat_of
+from games.races.services.lobby import NEW_ROOMS, create_race, join, set_ready
 
 _KEPT_TERMS = ("visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "room")
 
@@ -16,7 +19,16 @@ def rematch(*, race: Race, player: User) -> Race:
     """The next race in this room, the same one for all who ask.
 
     Those who are done need not wait for the rest, except in a match, whose score needs the places.
+    Where waiting is limited, to ask is to be ready, so one press is enough to get it started.
     """
+    following = _seat_in_the_next(race, player)
+    if following.limits_waiting and following.phase is Phase.LOBBY:
+        with suppress(RefusedError):  # It has started, or the seat has gone, just now.
+            set_ready(race=following, player=player, ready=True)
+    return following
+
+
+def _seat_in_the_next(race: Race, player: User) -> Race:
     seated = Race.objects.filter(previous=race, cancelled_at=None, entrants__player=player)
     if race.is_over and seated:
         return seated[0]  # The first to ask brought them along.
@@ -42,7 +54,11 @@ def rematch(*, race: Race, player: User) -> Race:
 
 
 def _open_next(race: Race, asker: User) -> Race:
-    staying = [e for e in race.entrants.with_results() if e.player == asker or _comes_along(e)]
+    removal = Race.objects.filter(room=race.room, removed=OuterRef("player"))
+    welcome = race.entrants.with_results().filter(~Exists(removal))
+    staying = [e for e in welcome if e.player == asker or _comes_along(e)]
+    if all(entrant.player != asker for entrant in staying):
+        raise removed_by_the_host()
     present = set(present_at(race.topic).values_list("user", flat=True))
     host = next((e.player for e in staying if e.player and e.player_id == race.host_id), asker)
     if present and host.pk not in present:  # Or nobody who has the page open could start.
@@ -52,13 +68,17 @@ def _open_next(race: Race, asker: User) -> Race:
         terms |= {"match": race.match, "round": race.round + bool(race.finished_at)}
     if any(entrant.ghost_id for entrant in staying):
         terms |= {"deal": race.deal, "picked": False}
-    left_out = {host.pk, *host.blocks_made.values_list("blocked", flat=True)}
-    others = [
-        Entrant(player_id=e.player_id, ghost_id=e.ghost_id, bot=e.bot, ready=e.player is None)
-        for e in staying
-        if e.player_id not in left_out
-    ]
-    return open_room(host=host, others=others, previous=race, **terms)
+    blocked = set(host.blocks_made.values_list("blocked", flat=True))
+    staying.sort(key=lambda entrant: entrant.player != host)
+    seats = [_next_seat(entrant) for entrant in staying if entrant.player_id not in blocked]
+    NEW_ROOMS.hit(host.pk)
+    return create_race(host=host, entrants=seats, previous=race, **terms)
+
+
+def _next_seat(seat: Entrant) -> Entrant:
+    """Being brought along is no act of the player's."""
+    who = {"player_id": seat.player_id, "ghost_id": seat.ghost_id, "bot": seat.bot}
+    return Entrant(**who, ready=seat.player is None, acted_at=seat.acted_at)
 
 
 def _comes_along(entrant: Entrant) -> bool:

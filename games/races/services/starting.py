@@ -13,6 +13,7 @@ from games.analysis.help import Cards, refuse_if_withheld
 from games.analysis.picking import pick_winnable_deal
 from games.engine import Position
 from games.races.models import Entrant, Phase, Race
+from games.races.models.entrants import IDLE_AFTER
 from games.races.pacers import plan_bot_log, recording_of, track_of
 from games.races.services.changing import changing, require_host, require_phase
 from games.records.models import Game, Kind
@@ -52,6 +53,9 @@ def start(*, race: Race, player: User | None = None, without_absent: bool = Fals
             race.deal, race.rated = deal, race.would_be_rated(entrants)
             race.starts_at = timezone.now() + timedelta(seconds=race.countdown_s)
             race.ends_at = race.due_at = race.starts_at + timedelta(seconds=race.time_limit_s)
+            race.wait_ends_at = None
+            if race.limits_waiting:
+                race.due_at = min(race.starts_at + IDLE_AFTER, race.ends_at)
             _deal(race, entrants)
     for entrant in entrants:
         if entrant.player and entrant.player_id not in here:

@@ -21,6 +21,7 @@ from games.records.services import play_moves
 
 MAX_SPECTATORS = 100
 FIRST_SNAPSHOT_S = 15
+_WITHOUT_CLOCKS = dict.fromkeys(["starts_in_ms", "ends_in_ms", "wait_ends_in_ms"])
 
 
 class RaceSocket(PlayerSocket):
@@ -84,7 +85,7 @@ class RaceSocket(PlayerSocket):
 
     async def show(self, snapshot: Snapshot, race: Message) -> None:
         """Send the race if it is news to this viewer, and their game once it has begun."""
-        if (shown := race | {"starts_in_ms": None, "ends_in_ms": None}) != self._shown:
+        if (shown := race | _WITHOUT_CLOCKS) != self._shown:
             self._shown = shown
             await self.send_json({"type": "race", "race": race})
         seat = snapshot.seat_of(self.player_id)
