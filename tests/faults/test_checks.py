@@ -47,6 +47,18 @@ def test_sound_records_pass():
     assert found() == ""
 
 
+def test_a_later_forfeit_earns_the_higher_place():
+    def forfeit(place, at):
+        return seat(LINE[:20], place) | {"forfeited": True, "ended_at_us": at}
+
+    def found_if_alice_forfeits(at):
+        seats = {"alice": forfeit(1, at), "bob": forfeit(2, 20)}
+        return found(race={"seats": seats}, client={"script": LINE[:20], "acknowledged": 20})
+
+    assert found_if_alice_forfeits(30) == ""
+    assert "placed 1, but earned 2" in found_if_alice_forfeits(10)
+
+
 @pytest.mark.parametrize(
     ("wrong", "complaint"),
     [

@@ -80,8 +80,8 @@ export function showLobby(room) {
     // Starting is how the host says ready, until the site asks.
     ready.hidden = isHost(race) && (race.wait_ends_in_ms === null || !!seat?.ready);
     ready.textContent = seat?.ready ? "Not ready after all" : "I’m ready";
-    ready.classList.toggle("primary", !seat?.ready);
     start.disabled = awaited(race).length > 0 || race.entrants.length - unready(race).length < 2;
+    ready.classList.toggle("primary", !seat?.ready && (!isHost(race) || start.disabled));
     for (const part of document.querySelectorAll("[data-for-host]"))
       part.toggleAttribute("hidden", !isHost(race));
     for (const button of document.querySelectorAll("[data-bot]")) {
@@ -127,6 +127,8 @@ function nextStep(race) {
     return `Not here: ${names(waiting)}. You can wait, or start without them.`;
   if (waiting.length) return `Waiting for ${names(waiting)} to be ready.`;
   if (isHost(race)) return "Everyone is ready. Start when you like.";
+  if (isTimed && race.entrants.some(({ ready }) => !ready))
+    return "Waiting for the host to answer.";
   return isTimed
     ? "You are ready. The race starts within a minute."
     : "Waiting for the host to start.";
