@@ -140,8 +140,9 @@ def _last_act(race: Race, playing: list[Entrant]) -> datetime:
     ends = race.games.filter(status=Status.PLAYING).values_list(
         "started_at", Right(Concat("log", "log_tail"), 12)
     )
-    moves = [started + int(end.rpartition("@")[2] or 0) * MILLISECOND for started, end in ends]
-    return max(moves + [seat.acted_at for seat in playing])
+    acts = [seat.acted_at for seat in playing]
+    acts += [started + int(end.rpartition("@")[2] or 0) * MILLISECOND for started, end in ends]
+    return max(acts)
 
 
 def _call(race: Race, seats: Iterable[Entrant], text: str) -> None:
