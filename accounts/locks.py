@@ -5,6 +5,7 @@
 3. Races, with `races.services.changing`.
 4. Games, and all other rows.
 
+Saving a user's standing takes 1 and 2, to put them on or off the boards.
 Changing a username comes last, because it makes every new row that names the player wait.
 Nothing replays a game, searches or broadcasts while it holds a lock.
 """

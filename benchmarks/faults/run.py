@@ -45,9 +45,7 @@ class Run:
                 await expect(races.until_finished(short_race), "a race that ran out is settled")
                 print(f"{name}: all races over after {time.monotonic() - began:.0f} s", flush=True)
             await expect(hung_up, "the client that never reads is dropped")
-            await expect(
-                self._all_hear_chat(), "chat reaches every racer again"
-            )
+            await expect(self._all_hear_chat(), "chat reaches every racer again")
             for racer in (page, rival):
                 racer.make_moves(racer.moves_left)
             await expect(races.until_finished([page, rival]), "the page's race ends")

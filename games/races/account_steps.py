@@ -13,6 +13,10 @@ from games.races.services.lobby import leave
 
 def move_seats(guest: User, user: User) -> None:
     """Where both had a seat, the guest's stays the guest's, as its game does."""
+    guest.chat_messages.update(author=user)
+    user.removed_from.add(*guest.removed_from.all())
+    if not guest.entries.exists():
+        return  # So that most sign-ins hold up no race's end.
     lock_results()
     races = Race.objects.filter(pk__in=guest.entries.values("race"))
     races.update(version=F("version") + 1)
@@ -20,8 +24,6 @@ def move_seats(guest: User, user: User) -> None:
         publish(race.topic, "changed")
     guest.entries.exclude(race__in=user.entries.values("race")).update(player=user)
     guest.hosted_races.update(host=user)
-    guest.chat_messages.update(author=user)
-    user.removed_from.add(*guest.removed_from.all())
     for race in races.lobbies():
         leave(race=race, player=guest)
 

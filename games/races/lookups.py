@@ -29,9 +29,13 @@ def require_welcome(race: Race, viewer: User | None) -> None:
         return
     assert race.host
     if viewer and friends.has_blocked(race.host, viewer):
-        raise ForbiddenError("not_welcome", "You cannot enter this room.")
+        raise not_welcome()
     if race.visibility == Visibility.FRIENDS and not (viewer and _is_expected(race, viewer)):
         raise ForbiddenError("friends_only", "This room is for its host's friends.")
+
+
+def not_welcome() -> ForbiddenError:
+    return ForbiddenError("not_welcome", "You cannot enter this room.")
 
 
 def _is_expected(race: Race, viewer: User) -> bool:

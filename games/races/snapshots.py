@@ -102,9 +102,9 @@ class Snapshot:
                 self.is_shown = False
             case {"version": version} if version <= self.race.version:
                 pass
-            case {"type": "ready", "version": version} if version == self.race.version + 1:
-                seat = self.seat_of(message["player"])
-                assert seat is not None
+            case {"type": "ready", "version": version, "player": player_id} if (
+                version == self.race.version + 1 and (seat := self.seat_of(player_id))
+            ):
                 self.race.version, seat.ready, self.is_shown = version, message["ready"], False
             case _:
                 self.is_stale = True
@@ -169,10 +169,11 @@ class Snapshot:
 
     def shared_json(self, now: datetime, *, boards: bool) -> dict[str, Any]:
         race, places_so_far = self.race, self._places(now)
+        wins = sum(bool(e.game and e.game.status == Status.WON) for e in self.entrants)
         return {
             "code": race.code,
-            # The countdown's end changes no row, yet is a newer state.
-            "version": race.version + self.has_begun(now),
+            # The countdown's end and a win leave the race's row alone, yet are newer states.
+            "version": race.version + self.has_begun(now) + wins,
             "phase": race.phase_at(now).value,
             "deal": race.public_deal,
             "starts_in_ms": _ms_until(race.starts_at, now),

@@ -95,3 +95,10 @@ def test_a_removed_guest_does_not_come_back_by_signing_in(alice, bob):
     room.do(alice, "remove", username=guest)
     client.force_login(bob)
     assert room.post(bob, "join").json()["code"] == "removed"
+
+
+def test_a_racer_whom_the_host_has_blocked_opens_no_rematch(alice, bob):
+    room = Room(alice, bob, deal=1).run().finish(alice, bob)
+    friends.block(user=alice, other=bob)
+    assert room.post(bob, "rematch").json()["code"] == "not_welcome"
+    assert room.seen_by()["next"] is None

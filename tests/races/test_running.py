@@ -148,3 +148,12 @@ def test_the_runs_leave_a_very_long_games_commands_to_its_record(alice, bob):
     assert long["home_over_time"][-1][1] == 52
     record = client_for().get(f"/api/v1/games/{long['game']}/record/").json()
     assert len(record["commands"]) == 2000 + len(WINNING_LINES[1])
+
+
+def test_the_last_racer_to_leave_is_answered_with_the_result(alice, bob):
+    room = Room(alice, bob, deal=1).run()
+    before = room.seen_by()["version"]
+    assert room.finish(bob).seen_by()["version"] > before, "a win is a newer state"
+    race = room.do(alice, "leave")
+    assert (race["phase"], race["host"]) == ("finished", "bob")
+    assert [entrant["place"] for entrant in race["entrants"]] == [2, 1]

@@ -10,6 +10,7 @@ from accounts import friends, presence
 from common.broadcasts import hub
 from games.races.models import Race
 from games.races.services.finishing import cancel
+from games.races.snapshots import Snapshot
 from tests.support.lines import WINNING_LINES
 from tests.support.players import win
 from tests.support.races import Remote, Room
@@ -173,6 +174,23 @@ def test_a_socket_a_ready_and_a_win_reach_the_room_without_a_read(connect, alice
     his.send(type="moves", version=0, moves=WINNING_LINES[1])
     race = hers.expect_race(lambda race: entrant(race, "bob")["status"] == "won")
     assert (race["countdown_s"], entrant(race, "bob")["place"]) == (5, 1)
+
+
+def test_a_room_stops_offering_a_rematch_that_was_cancelled(connect, alice, bob):
+    room = Room(alice, bob, deal=1).run().finish(alice, bob)
+    room.do(bob, "leave")
+    following = room.do(alice, "rematch")["code"]
+    socket = connect(room, alice)
+    assert socket.expect_race()["next"] == following
+    socket.remote.post(f"/api/v1/races/{following}/leave/")
+    socket.expect_race(lambda race: race["next"] is None)
+
+
+def test_a_ready_for_a_seat_that_has_gone_asks_for_a_read(alice, bob):
+    snapshot = Snapshot.load(Room(alice).code)
+    version = snapshot.race.version + 1
+    snapshot.apply({"type": "ready", "version": version, "player": bob.pk, "ready": True})
+    assert snapshot.is_stale
 
 
 class TestGuards:

@@ -173,8 +173,8 @@ class TestMatch:
 class TestIdleRacer:
     @pytest.fixture
     def room(self, alice, bob):
-        """Alice has won. Bob moved, and then stopped."""
-        room = Room(alice, bob, visibility="public").run()
+        """Alice has won. Bob moved, and then stopped. The next deal waits for him."""
+        room = Room(alice, bob, best_of=3).run()
         room.advance(bob, 20)
         return room.finish(alice)
 
@@ -211,8 +211,16 @@ class TestIdleRacer:
         assert wait(room, 62)["wait_ends_in_ms"] is None
         assert wait(room.finish(alice), 58)["phase"] == "finished"
 
+    def test_keeps_a_game_with_a_move_in_it_where_the_others_can_race_on(self, alice, bob):
+        room = Room(alice, bob, visibility="public").run()
+        room.advance(bob, 1)
+        race = wait(room.finish(alice), 120)
+        assert (race["phase"], race["wait_ends_in_ms"]) == ("running", None)
+        assert room.do(alice, "rematch")["phase"] == "lobby"
+        assert room.finish(bob).column("status")["bob"] == "won"
+
     def test_is_left_alone_while_another_racer_is_moving(self, alice, bob, carol):
-        room = Room(alice, bob, carol, visibility="public").run().finish(alice)
+        room = Room(alice, bob, carol, best_of=3).run().finish(alice)
         for _ in range(3):
             room.advance(bob, 1)
             assert wait(room, 24)["wait_ends_in_ms"] is None

@@ -3,6 +3,7 @@
 import random
 from datetime import timedelta
 from functools import partial
+from itertools import cycle
 
 import pytest
 import time_machine
@@ -37,12 +38,15 @@ def sign_in(guest, user):
 @pytest.mark.parametrize("seed", range(4))
 def test_nothing_deadlocks_and_all_equals_a_rebuild(postgres, caplog, monkeypatch, seed):
     monkeypatch.setattr(rating_models, "PROVISIONAL_RACES", 1)  # So that the board has rows.
-    chance, root = random.Random(seed), make_user("root", is_staff=True, is_superuser=True)
+    chance = random.Random(seed)
+    # One moderator's decisions would take turns.
+    moderators = cycle([make_user(f"root{n}", is_staff=True, is_superuser=True) for n in range(8)])
     for n in range(ROUNDS + 4):
         make_user(f"player{n}")
     members = User.objects.filter(is_staff=False, is_guest=False, deleted_at=None).order_by("pk")
 
     def decide(action, model, pk):
+        root = next(moderators)
         return lambda: act(root, action, model.objects.get(pk=pk))
 
     for number in range(ROUNDS):

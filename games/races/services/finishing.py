@@ -73,6 +73,8 @@ def cancel(*, race: Race, reason: str) -> None:
         playing.update(rankable=False)
         race.games.update(private_until=race.cancelled_at)
         abandon(*playing.only("pk"), at=race.cancelled_at)
+        if race.previous:  # Its room is still offering this one as the rematch.
+            publish(race.previous.topic, "changed")
 
 
 @contextmanager

@@ -111,7 +111,6 @@ def remove(*, race: Race, player: User, username: str) -> None:
         race.entrants.note_act(player)
 
 
-@transaction.atomic
 def leave(*, race: Race, player: User) -> None:
     """From the lobby the seat is freed; from a game still being played, it is a forfeit."""
     with changing(race):
@@ -124,10 +123,12 @@ def leave(*, race: Race, player: User) -> None:
             race.entrants.filter(pk=entrant.pk).update(left=True)
         if race.host_id == player.pk and (heir := next_host(race)):
             race.host = heir
-    if race.phase is Phase.LOBBY and not race.entrants.filter(player__isnull=False).exists():
-        cancel(race=race, reason="Everyone left the room.")
-    elif entrant.is_playing:
-        forfeit(race=race, player=player)
+            race.save(update_fields=["host"])  # A forfeit reads the race again.
+        if race.phase is Phase.LOBBY and not race.entrants.filter(player__isnull=False).exists():
+            cancel(race=race, reason="Everyone left the room.")
+        elif entrant.is_playing:
+            forfeit(race=race, player=player)
+    race.refresh_from_db()  # It may have ended with that game.
 
 
 @transaction.atomic

@@ -6,7 +6,7 @@ from django.db.models import Exists, OuterRef
 from accounts.models import User
 from accounts.presence import present_at
 from common.errors import ConflictError, RefusedError
-from games.races.lookups import require_welcome
+from games.races.lookups import not_welcome, require_welcome
 from games.races.models import Entrant, Phase, Race
 from games.races.places import score_after
 from games.races.services.changing import changing, removed_by_the_host, require_phase, seat_of
@@ -69,6 +69,8 @@ def _open_next(race: Race, asker: User) -> Race:
     if any(entrant.ghost_id for entrant in staying):
         terms |= {"deal": race.deal, "picked": False}
     blocked = set(host.blocks_made.values_list("blocked", flat=True))
+    if asker.pk in blocked:
+        raise not_welcome()
     staying.sort(key=lambda entrant: entrant.player != host)
     seats = [_next_seat(entrant) for entrant in staying if entrant.player_id not in blocked]
     NEW_ROOMS.hit(host.pk)

@@ -64,7 +64,9 @@ def check_racers(race: Race) -> datetime:
     if not playing:
         settle(race=race)
         return now
-    if all(seat.is_playing or seat.left for seat in people):
+    # Outside a match those who are done can race on, so no game with a move in it is ended.
+    has_moves = race.best_of == 1 and any(seat.game and seat.game.version for seat in playing)
+    if has_moves or all(seat.is_playing or seat.left for seat in people):
         _announce(race, None)
         return now + IDLE_AFTER  # Looking now and then spares each win a query.
     acted_at = _last_act(race, playing)

@@ -105,12 +105,12 @@ class Room:
                 if (early_s := next_round_at - time.monotonic()) > 0:
                     await asyncio.sleep(early_s)
                 self._wake.clear()
+                next_round_at = time.monotonic() + RETRY_S
                 with logging_failures(f"Sending race {self.code}"), suppress(Race.DoesNotExist):
                     await self._update()
-                next_round_at = time.monotonic() + GATHER_S
-                if self.snapshot is None or self.snapshot.is_stale:
-                    next_round_at += RETRY_S
-                    self._wake.set()
+                    next_round_at = time.monotonic() + GATHER_S
+                    continue
+                self._hear({"type": "changed"})  # The round failed, so the next starts afresh.
         finally:
             self._set_alarm(None)
             await hub.unsubscribe(topic_of(self.code), self._hear)
