@@ -5,12 +5,12 @@ from collections.abc import Iterator, Mapping
 from typing import Any
 
 from django.core.exceptions import PermissionDenied, TooManyFieldsSent
-from django.db import InterfaceError, OperationalError
 from django.http import Http404
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
 from common import errors
+from common.outages import is_outage
 
 logger = logging.getLogger(__name__)
 
@@ -38,7 +38,7 @@ def as_refusal(error: Exception) -> errors.RefusedError | None:
             return errors.NotFoundError("not_found", str(error) or "There is no such thing.")
         case PermissionDenied():
             return errors.ForbiddenError("forbidden", str(error) or "You may not do that.")
-        case OperationalError() | InterfaceError():
+        case _ if is_outage(error):
             logger.error("The database failed: %s", error)
             return errors.UnavailableError()
     return None

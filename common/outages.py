@@ -7,6 +7,7 @@ from contextlib import contextmanager
 from typing import TypeVar
 
 from django.db import InterfaceError, OperationalError
+from psycopg.errors import ReadOnlySqlTransaction
 from redis import RedisError
 
 logger = logging.getLogger(__name__)
@@ -55,9 +56,15 @@ def from_redis(ask: Callable[[], Answer], *, otherwise: Callable[[], Answer]) ->
     return otherwise()
 
 
+def is_outage(error: BaseException) -> bool:
+    """Whether the database is away, or takes no writes, as a standby does."""
+    is_read_only = isinstance(error.__cause__, ReadOnlySqlTransaction)
+    return is_read_only or isinstance(error, OperationalError | InterfaceError)
+
+
 def database_failure(error: BaseException | None) -> BaseException | None:
     """The database's failure behind an exception, if that is what it comes from."""
-    while error and not isinstance(error, OperationalError | InterfaceError):
+    while error and not is_outage(error):
         error = error.__cause__ or error.__context__
     return error
 
@@ -67,7 +74,8 @@ def logging_failures(what: str) -> Iterator[None]:
     """For work that will be tried again, and whose failure must fail nothing else."""
     try:
         yield
-    except (OperationalError, InterfaceError) as error:
-        logger.warning("%s could not reach the database: %s", what, error)
-    except Exception:
-        logger.exception("%s failed", what)
+    except Exception as error:
+        if is_outage(error):
+            logger.warning("%s could not reach the database: %s", what, error)
+        else:
+            logger.exception("%s failed", what)

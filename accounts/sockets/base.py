@@ -9,7 +9,7 @@ from typing import Any
 from channels.generic.websocket import AsyncWebsocketConsumer
 from django.conf import settings
 from django.contrib.auth import get_user
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest
 from rest_framework.exceptions import ValidationError
 
@@ -32,7 +32,7 @@ MESSAGE_BURST = 120
 # A refusal closes with 4000 plus its HTTP status.
 SESSION_ENDED = 4401
 
-_REPORTED = (RefusedError, ValidationError, OperationalError, InterfaceError)
+_REPORTED = (RefusedError, ValidationError, OperationalError, InterfaceError, InternalError)
 
 
 class PlayerSocket(AsyncWebsocketConsumer):
@@ -106,7 +106,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
             await hub.unsubscribe(topic_of(self.player.pk), self._hear)
         if self._presence:
             # A presence that cannot be deleted runs out by itself.
-            with suppress(OperationalError, InterfaceError):
+            with suppress(OperationalError, InterfaceError, InternalError):
                 await in_thread(self.depart, self._presence)
 
     async def receive(self, text_data: str | None = None, bytes_data: bytes | None = None) -> None:
@@ -126,7 +126,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
 
     async def _report(self, error: Exception) -> int:
         refusal = as_refusal(error)
-        assert refusal is not None
+        if refusal is None:
+            raise error
         await self.send_json({"type": "error", "status": refusal.status, **refusal.as_json()})
         return refusal.status
 
