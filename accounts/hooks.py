@@ -15,7 +15,7 @@ SIGN_IN_STEPS: list[Callable[["User", "User"], None]] = []
 """This guest has signed in as this user. One transaction, with both locked."""
 
 EXPORT_STEPS: list[Callable[["User"], dict[str, Any]]] = []
-"""Each returns sections of the player's "download my data"."""
+"""Each returns sections of the player's "download my data". A long one is an `in_batches`."""
 
 DELETION_STEPS: list[Callable[["User"], None]] = []
 """One transaction, with the player locked."""

@@ -6,7 +6,7 @@ from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
 from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -15,6 +15,7 @@ from accounts.forms import DeleteAccountForm, RenameForm
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.players import banned_player_in, current_player, refuse_if_suspended
+from common.downloads import Download, as_json
 from common.errors import RefusedError, TooFastError
 
 RENAMES = Limit("changes of name", "20/day")
@@ -63,15 +64,13 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
 
 @login_required
 @require_safe
-def download(request: HttpRequest) -> HttpResponse:
+def download(request: HttpRequest) -> HttpResponseBase:
     try:
         data = services.export_data(user=cast("User", request.user))
     except TooFastError as refusal:
         messages.error(request, refusal.detail)
         return redirect("account")
-    return JsonResponse(
-        data, headers={"Content-Disposition": 'attachment; filename="freecell-data.json"'}
-    )
+    return Download(as_json(data), filename="freecell-data.json", content_type="application/json")
 
 
 @login_required

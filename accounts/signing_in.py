@@ -8,7 +8,7 @@ from typing import Any
 
 from allauth.account.adapter import get_adapter
 from django.contrib.admin.forms import AdminAuthenticationForm
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 
 from accounts.limits import Limit, address_of
 from common.pages import View, refusals_as_error_pages
@@ -32,7 +32,7 @@ class LimitedAdminLoginForm(AdminAuthenticationForm):
 
 def limited_by_address(view: View, limit: Limit) -> View:
     @refusals_as_error_pages
-    def counting(request: HttpRequest) -> HttpResponse:
+    def counting(request: HttpRequest) -> HttpResponseBase:
         if request.method not in ("GET", "HEAD"):
             limit.hit(address_of(request))
         return view(request)

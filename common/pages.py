@@ -2,12 +2,12 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
-from django.http import HttpRequest, HttpResponse
+from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
 from common.errors import RefusedError
 
-View = Callable[..., HttpResponse]
+View = Callable[..., HttpResponseBase]
 
 _TITLES = {403: "Not your table", 404: "No such card in this deck", 429: "Not so fast"}
 
@@ -21,7 +21,7 @@ def refusals_as_error_pages(view: View) -> View:
     """Let a page call the same services as the API, and show their refusals."""
 
     @wraps(view)
-    def answering(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+    def answering(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
         try:
             return view(request, *args, **kwargs)
         except RefusedError as refusal:

@@ -6,6 +6,7 @@ which make a REST move a third dearer. `benchmarks.stock_handler` shows it.
 
 import asyncio
 from collections.abc import Callable
+from contextlib import AsyncExitStack
 from typing import Any
 
 from asgiref.sync import ThreadSensitiveContext, async_to_sync, sync_to_async
@@ -26,10 +27,16 @@ class SiteHandler(ASGIHandler):
     _turns = asyncio.Semaphore(MAX_REQUESTS_AT_ONCE)
 
     async def __call__(self, scope: Any, receive: Any, send: Any) -> None:
-        async with self._turns:
+        async with AsyncExitStack() as turn:
+            await turn.enter_async_context(self._turns)
+
+            async def send_without_a_turn(message: Any) -> None:
+                await turn.aclose()  # Or slow readers of downloads could take them all.
+                await send(message)
+
             thread = take_thread()  # Django would start a new one for every request.
             async with ThreadSensitiveContext(executor=thread):
-                await super().__call__(scope, receive, send)
+                await super().__call__(scope, receive, send_without_a_turn)
             idle_threads.append(thread)
 
     def load_middleware(self, is_async: bool = False) -> None:

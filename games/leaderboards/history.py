@@ -3,11 +3,12 @@
 import csv
 from collections.abc import Iterator
 from dataclasses import dataclass
-from typing import Any, Protocol
+from itertools import chain, islice
 
 from django.db import models
 
 from accounts.models import User
+from common.downloads import in_batches
 from games.analysis.facts import known_pars
 from games.engine import MAX_CELLS
 from games.leaderboards.ranking import PAGE_SIZE
@@ -59,8 +60,11 @@ class HistoryPage:
     has_next: bool
 
 
-class Writable(Protocol):
-    def write(self, text: str, /) -> Any: ...
+class _Echo:
+    """A file for `csv.writer`, whose `writerow` then returns the line."""
+
+    def write(self, text: str, /) -> str:
+        return text
 
 
 @dataclass(frozen=True)
@@ -77,14 +81,12 @@ class History:
         lines = [Line(game, self._is_own, pars.get(game.public_deal or 0)) for game in found]
         return HistoryPage(page, lines[:size], has_next=len(lines) > size)
 
-    def write_csv(self, file: Writable) -> None:
+    def csv_lines(self) -> Iterator[str]:
         """No cell holds text that a player typed, so none can be a spreadsheet formula."""
-        writer = csv.writer(file)
-        writer.writerow(CSV_COLUMNS)
-        writer.writerows(self._csv_rows())
+        return map(csv.writer(_Echo()).writerow, chain([CSV_COLUMNS], self._csv_rows()))
 
     def _csv_rows(self) -> Iterator[tuple[object, ...]]:
-        for game in self._games()[:MAX_EXPORTED].iterator():
+        for game in islice(in_batches(self._games(), by="-started_at"), MAX_EXPORTED):
             line = Line(game, self._is_own)
             moments = (f"{at:%Y-%m-%dT%H:%M:%SZ}" for at in (game.started_at, game.ended_at))
             yield (

@@ -7,6 +7,7 @@ from django.db.models import F, Q
 
 from accounts.models import User
 from accounts.names import name_key
+from common.downloads import in_batches
 from games.moderation.models import BlockedName, FormerName, Report
 
 
@@ -31,7 +32,7 @@ def export_notices_and_reports(user: User) -> dict[str, Any]:
         "text", reason=F("decision__reason"), at=F("decision__created_at")
     )
     reports = user.reports_made.values("reported_name", "category", "text", "created_at")
-    return {"notices": list(notices), "reports": list(reports)}
+    return {"notices": in_batches(notices, by="-pk"), "reports": in_batches(reports)}
 
 
 def forget_notices_and_names(user: User) -> None:

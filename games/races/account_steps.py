@@ -7,6 +7,7 @@ from django.db.models import F
 from accounts.locks import lock_results
 from accounts.models import User
 from common.broadcasts import publish
+from common.downloads import in_batches
 from games.races.models import Race
 from games.races.services.lobby import leave
 
@@ -33,7 +34,7 @@ def export_races(user: User) -> dict[str, Any]:
         "game", "place", "forfeited", "rating_before", "rating_after", code=F("race__code")
     )
     chat = user.chat_messages.values("text", "created_at", code=F("race__code"))
-    return {"races": list(races), "chat": list(chat)}
+    return {"races": in_batches(races), "chat": in_batches(chat)}
 
 
 def forget_chat_and_invitations(user: User) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 from django.db.models import Exists, OuterRef
 
 from accounts.models import User
+from common.downloads import in_batches
 from games.records.competitions import may_see
 from games.records.models import Game, Kind, Status
 from games.records.payloads import record_json
@@ -32,8 +33,8 @@ def move_games(guest: User, user: User) -> None:
 
 
 def export_games(user: User) -> dict[str, Any]:
-    games = (game for game in user.games.order_by("started_at").iterator() if may_see(game, user))
-    return {"games": [{"started_at": game.started_at, **record_json(game, user)} for game in games]}
+    games = (game for game in in_batches(user.games.all(), by="started_at") if may_see(game, user))
+    return {"games": ({"started_at": game.started_at, **record_json(game, user)} for game in games)}
 
 
 def abandon_running_games(user: User) -> None:

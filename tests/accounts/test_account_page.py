@@ -1,3 +1,4 @@
+import json
 import re
 
 import pytest
@@ -80,12 +81,13 @@ def test_the_download_has_games_races_chat_and_friends(alice, bob):
     room.do(alice, "chat", text="good luck")
     answer = signed_in().get("/accounts/data/")
     assert answer["Content-Disposition"].startswith("attachment")
-    data = answer.json()
+    text = answer.getvalue().decode()
+    data = json.loads(text)
     assert [saved["game"]["id"] for saved in data["games"]] == [game.id]
     assert [race["code"] for race in data["races"]] == [room.code]
     assert [message["text"] for message in data["chat"]] == ["good luck"]
     assert data["players"] == {"bob": "asked"}
-    assert "password" not in answer.text
+    assert "password" not in text
 
 
 def test_deleting_needs_the_password_and_then_leaves_no_name(alice):

@@ -81,7 +81,7 @@ def test_the_number_leaves_the_server_only_when_the_day_is_over(alice, noon):
     ]
 
     def revealing(viewer):
-        return [path for path in paths if str(SECRET) in client_for(viewer).get(path).text]
+        return [path for path in paths if b"%d" % SECRET in client_for(viewer).get(path).getvalue()]
 
     assert revealing(alice) == revealing(None) == []
     noon.shift(DAY)
@@ -95,7 +95,7 @@ def test_a_win_is_on_the_days_board_at_once_and_its_replay_the_next_day(alice, b
     assert get(f"leaderboards/daily/{daily.day}")["results"][0]["game"] is None
     assert names("daily/2027-03-10") == ["alice"]
     assert names("deals/617") == get("players/alice", alice)["classic_deals"] == []
-    assert not any(game.id in client_for(bob).get(page).text for page in pages)
+    assert not any(game.id.encode() in client_for(bob).get(page).getvalue() for page in pages)
 
     noon.shift(DAY)
     assert get(f"leaderboards/daily/{daily.day}")["results"][0]["game"] == game.id

@@ -13,7 +13,7 @@ pytestmark = pytest.mark.usefixtures("commit_hooks", "noon")
 
 def exported(name, viewer=None):
     response = client_for(viewer).get(f"/players/{name}/games.csv")
-    return list(csv.DictReader(io.StringIO(response.text)))
+    return list(csv.DictReader(io.StringIO(response.getvalue().decode())))
 
 
 def test_the_figures_and_what_their_averages_include(alice, client):

@@ -23,7 +23,7 @@ QUERIES = {
     "/daily/": 10,
     "/players/player0/": 14,
     "/players/player0/games/": 6,
-    "/players/player0/games.csv": 4,
+    "/players/player0/games.csv": 6,
     "/players/player0/deals/1/": 6,
     "/api/v1/leaderboards/deals/1/": 3,
     "/api/v1/players/player0/games/": 5,
@@ -45,7 +45,8 @@ def test_pages_make_a_fixed_number_of_queries(daily, size, django_assert_num_que
 
     for path, count in QUERIES.items():
         with django_assert_num_queries(count, info=path):
-            assert client.get(path).status_code == 200
+            answer = client.get(path)
+            assert (answer.status_code, bool(answer.getvalue())) == (200, True)
 
 
 def test_recording_a_game_does_not_read_the_earlier_ones(alice, daily, django_assert_num_queries):

@@ -63,8 +63,8 @@ def test_a_guest_is_told_too(moderator):
 
 def test_notices_and_reports_are_exported_and_forgotten(alice, bob, moderator):
     act(moderator, "mute", complain(bob, alice, "Rude"), "Insults.")
-    assert export_data(user=alice)["notices"][0]["reason"] == "Insults."
-    assert export_data(user=bob)["reports"][0]["text"] == "Rude"
+    assert next(export_data(user=alice)["notices"])["reason"] == "Insults."
+    assert next(export_data(user=bob)["reports"])["text"] == "Rude"
 
     delete_account(user=alice)
     assert (Notice.objects.count(), Report.objects.get().reported_name) == (0, "")

@@ -1,12 +1,12 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.utils.http import content_disposition_header
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
 from accounts.limits import Limit, address_of
 from accounts.players import current_player
 from common.days import today
+from common.downloads import Download
 from common.errors import NotFoundError
 from common.pages import refusals_as_error_pages
 from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
@@ -65,14 +65,14 @@ def games(request: HttpRequest, name: str) -> HttpResponse:
 @gzip_page
 @require_safe
 @refusals_as_error_pages
-def games_csv(request: HttpRequest, name: str) -> HttpResponse:
+def games_csv(request: HttpRequest, name: str) -> Download:
     subject = player_named(name)
     EXPORTS.hit(address_of(request))
-    response = HttpResponse(content_type="text/csv; charset=utf-8")
-    filename = f"freecell-{subject.username}.csv"
-    response["Content-Disposition"] = content_disposition_header(True, filename) or ""
-    History(subject, current_player(request)).write_csv(response)
-    return response
+    return Download(
+        History(subject, current_player(request)).csv_lines(),
+        filename=f"freecell-{subject.username}.csv",
+        content_type="text/csv; charset=utf-8",
+    )
 
 
 @require_safe
