@@ -47,7 +47,7 @@ class TooFastError(RefusedError):
 class UnavailableError(RefusedError):
     status = 503
 
-    def __init__(self) -> None:
+    def __init__(self, what: str = "The database") -> None:
         super().__init__(
-            "unavailable", "The database does not answer. Try again in a moment.", retry_after_s=2
+            "unavailable", f"{what} does not answer. Try again in a moment.", retry_after_s=2
         )

@@ -1,9 +1,8 @@
-"""Daphne, with what a public site needs of it: a bound on bodies, and a graceful stop."""
+"""Daphne, with what a public site needs of it: bounded bodies and buffers, and a graceful stop."""
 
 import asyncio
 import json
 import logging
-import multiprocessing
 from collections.abc import Callable
 from typing import Any
 
@@ -22,6 +21,7 @@ from common import background
 from common.parsing import too_large
 from freecell_site import health
 from freecell_site.sockets import BoundedSocket
+from games.analysis import pool
 
 logger = logging.getLogger(__name__)
 
@@ -29,7 +29,24 @@ BACKLOG = 2048
 LINGER_S = 5
 NOTICE_S = 2
 STOP_PATIENCE_S = 8
+READER_PATIENCE_S = 60
 SERVICE_RESTART = 1012
+
+
+class Flow:
+    """A Twisted producer: it is told when a connection's buffer is full, and when it has room."""
+
+    def __init__(self) -> None:
+        self.has_room = asyncio.Event()
+        self.has_room.set()
+
+    def pauseProducing(self) -> None:  # noqa: N802
+        self.has_room.clear()
+
+    def resumeProducing(self) -> None:  # noqa: N802
+        self.has_room.set()
+
+    stopProducing = resumeProducing  # noqa: N815
 
 
 class BoundedRequest(WebRequest):  # type: ignore[misc]
@@ -58,6 +75,30 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
             self.transport.loseConnection()
         else:
             super().requestReceived(*request_line)
+
+    async def wait_for_the_reader(self) -> None:
+        """Daphne would keep in memory all that a slow reader has not taken yet."""
+        if self.channel is None:
+            return
+        if self.producer is None:
+            self.registerProducer(Flow(), streaming=True)
+        try:
+            async with asyncio.timeout(READER_PATIENCE_S):
+                await self.producer.has_room.wait()
+        except TimeoutError:
+            self.transport.abortConnection()
+
+    def finish(self) -> None:
+        if self.producer and self.channel:
+            self.unregisterProducer()
+        super().finish()
+
+    def handle_exception(self, exception: BaseException) -> None:
+        """Once an answer has begun, only hanging up tells its reader that it is not whole."""
+        if not self._response_started:
+            super().handle_exception(exception)
+        elif self.channel and not self.finished:
+            self.transport.abortConnection()
 
     def _refuse(self) -> None:
         self._refused = True
@@ -111,6 +152,8 @@ class SiteServer(Server):  # type: ignore[misc]
         """A socket that is closing has not told its consumer yet, and Daphne would raise."""
         if message["type"] != "websocket.send" or protocol.state == protocol.STATE_OPEN:
             await super().handle_reply(protocol, message)
+        if message.get("more_body"):
+            await protocol.wait_for_the_reader()
 
     def kill_all_applications(self) -> Deferred[None]:
         """Daphne calls this on SIGTERM or Ctrl-C, and exits when it is done."""
@@ -139,8 +182,7 @@ class SiteServer(Server):  # type: ignore[misc]
             task.cancel()
         await asyncio.sleep(0.1)  # For the last answers to leave.
         # Python would wait for the solver, which may be half a minute into compiling.
-        for process in multiprocessing.active_children():
-            process.terminate()
+        pool.close()
 
     def _unfinished(self) -> dict[Any, asyncio.Task[None]]:
         return {

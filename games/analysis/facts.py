@@ -2,16 +2,20 @@
 
 from collections.abc import Iterable
 
+from games import engine, solver
 from games.analysis import pool
 from games.analysis.models import DealFacts
-from games.analysis.searches.deals import survey
+from games.analysis.turns import SITE, Asker
 
 
-def facts_of(deal: int) -> DealFacts:
+def facts_of(deal: int, asker: Asker = SITE) -> DealFacts:
     """The first call for a deal waits for the solver, and may raise TooFastError."""
     if stored := DealFacts.objects.filter(deal=deal).first():
         return stored
-    solution, fewest_cells = pool.run(survey, deal)
+    opening = engine.deal(deal)
+    with pool.place(asker) as place:
+        solution = place.run(solver.solve, opening, effort=solver.Effort.THOROUGH)
+        fewest_cells = place.run(solver.fewest_cells, opening).exactly
     found = {
         "verdict": solution.verdict.value,
         "par": solution.moves if solution.line else None,

@@ -1,31 +1,31 @@
-"""Help from the solver: who may have it, what it is help with, and which games it marks.
+"""Help from the solver: who may have it, how it is remembered, and which games it marks.
 
 All help is given inside `helping`. A visitor has no user row, so theirs waits in the session.
 """
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
-from functools import cached_property, lru_cache
-from itertools import pairwise, permutations
+from functools import cache
 from typing import Any, Self
 
 from django.contrib.sessions.backends.base import SessionBase
+from django.contrib.sessions.models import Session
 from django.db import transaction
-from django.db.models import F, Q, Window
-from django.db.models.functions import RowNumber
+from django.db.models import Count, Exists, F, Min, OuterRef, Q
 from django.http import HttpRequest
 from django.utils import timezone
 
 from accounts.limits import Limit, address_of
 from accounts.locks import lock_players
 from accounts.models import User
-from accounts.players import current_player
-from common.errors import ForbiddenError
-from games import engine
-from games.analysis.models import Assistance
-from games.engine import SUITS, Card, Position
+from accounts.players import current_player, player_or_new_guest
+from common.downloads import in_batches
+from common.errors import ConflictError, ForbiddenError
+from games.analysis.matching import KEYS_IN_COMMON, Cards
+from games.analysis.models import Assistance, AssistanceKey
+from games.analysis.turns import Asker
 from games.records.competitions import COMPETITIONS, Competition, competition_of
 from games.records.models import Game, GameQuerySet
 from games.records.services.ending import finish_after_commit
@@ -33,70 +33,27 @@ from games.records.services.ending import finish_after_commit
 # Refusals count too, so nobody can find a secret deal by asking about one number after another.
 QUESTIONS = Limit("questions to the solver", "600/minute")
 LONG_SEARCHES = Limit("long searches", "120/minute")
-RECENT_LAYOUTS = 200
-"""A new game is compared with this many of its player's unnumbered layouts, newest first."""
-MAX_IN_SESSION = 2000
+KEPT_IN_SESSION = 20
+"""A visitor who has help on more cards becomes a guest: a session is read with every request."""
 
 _SESSION_KEY = "assistance"
-# Either test passes by chance less than once in a million comparisons.
-_ENOUGH_IN_COMMON, _ENOUGH_IF_ALL_MATCH = 10, 5
-_RED = [Card.of(1, suit).is_red for suit in range(len(SUITS))]
-_SUIT_SWAPS = [
-    swap
-    for swap in permutations(range(len(SUITS)))
-    if [_RED[suit] for suit in swap] in (_RED, [not red for red in _RED])
-]
-"""The eight renamings of the suits under which a game plays the same."""
-
-
-@dataclass(frozen=True)
-class Cards:
-    """What help is given on: a numbered deal, or a layout whose number is not known."""
-
-    deal: int | None
-    layout: str = ""
-    """An encoded position, only where there is no number."""
-
-    @classmethod
-    def of(cls, deal: int | None, start: Position) -> Self:
-        return cls(deal) if deal else cls(None, start.encode())
-
-    @classmethod
-    def of_game(cls, game: Game) -> Self:
-        return cls(game.deal) if game.deal else cls(None, game.start)
-
-    def match(self, other: "Cards") -> bool:
-        """Whether help on one is help on the other, however it has been played or disguised."""
-        if bool(self.deal) == bool(other.deal):
-            return self == other
-        if not other.deal:
-            return other.match(self)
-        needed = min(_ENOUGH_IN_COMMON, max(len(self.links), _ENOUGH_IF_ALL_MATCH))
-        return any(len(self.links & dealt) >= needed for dealt in _disguises(other.deal))
-
-    @cached_property
-    def links(self) -> frozenset[tuple[int, int]]:
-        """Each card that lies on one that it does not build on, and so was dealt there.
-
-        Links survive play and the reordering of columns. Unrelated deals share fewer than one.
-        """
-        position = engine.deal(self.deal) if self.deal else Position.decode(self.layout)
-        pairs = (pair for column in position.columns for pair in pairwise(column))
-        return frozenset((under, over) for under, over in pairs if not over.builds_on(under))
 
 
 @dataclass(frozen=True)
 class Caller:
     player: User | None
-    session: SessionBase
-    address: str
+    request: HttpRequest
 
     @classmethod
     def of(cls, request: HttpRequest) -> Self:
-        return cls(current_player(request), request.session, address_of(request))
+        return cls(current_player(request), request)
+
+    @property
+    def asker(self) -> Asker:
+        return Asker(address_of(self.request), self.player.pk if self.player else None)
 
     def count(self, limit: Limit) -> None:
-        limit.hit(self.player.pk if self.player else self.address)
+        limit.hit(self.player.pk if self.player else address_of(self.request))
 
 
 @contextmanager
@@ -105,13 +62,11 @@ def helping(caller: Caller, cards: Cards) -> Iterator[None]:
     caller.count(QUESTIONS)
     refuse_if_withheld(cards, caller.player)
     yield
-    if caller.player:
-        record_help(player=caller.player, cards=cards)
-        return
-    entries = caller.session.get(_SESSION_KEY, [])
-    if not any(Cards(deal, layout) == cards for deal, layout, _ in entries):
-        entry = [cards.deal, cards.layout, timezone.now().isoformat()]
-        caller.session[_SESSION_KEY] = [*entries, entry][-MAX_IN_SESSION:]
+    if player := caller.player or _keep_in_session(caller.request, cards):
+        record_help(player=player, cards=cards)
+        session = caller.request.session
+        if player.is_guest and not session.exists(session.session_key or ""):
+            raise _signed_in_meanwhile()
 
 
 def refuse_if_withheld(cards: Cards, player: User | None) -> None:
@@ -134,43 +89,51 @@ def may_be_named(deal: int, player: User | None) -> bool:
 def record_help(*, player: User, cards: Cards) -> None:
     """Call it before the help is sent. Dealing takes the same lock, so no game slips between."""
     lock_players(player.pk)
-    given, _ = Assistance.objects.get_or_create(player=player, deal=cards.deal, layout=cards.layout)
-    running = Game.objects.filter(player=player, ended_at=None)
-    running.filter(pk__in=_helped(running, [given])).update(assisted=True)
+    _store(player, cards, timezone.now())
+    running = Game.objects.filter(player=player, ended_at=None, assisted=False)
+    helped = [game.pk for game in running.only("deal", "start") if cards.match(Cards.of_game(game))]
+    running.filter(pk__in=helped).update(assisted=True)
 
 
 def mark_games_after_help(games: Sequence[Game]) -> None:
     """For new games on one deal."""
-    cards, players = Cards.of_game(games[0]), [game.player_id for game in games]
-    rows = Assistance.objects.filter(Q(deal=cards.deal) | Q(deal=None), player__in=players)
-    order = (F("deal").asc(nulls_last=True), "-given_at")
-    recent = rows.alias(nth=Window(RowNumber(), "player", order)).filter(nth__lte=RECENT_LAYOUTS)
-    helped = {row.player_id for row in recent if Cards(row.deal, row.layout).match(cards)}
+    given = _help_on(Cards.of_game(games[0]), [game.player_id for game in games])
+    helped = {row.player_id for row in given}
     for game in games:
         game.assisted |= game.player_id in helped
 
 
 def keep_visitors_help(session: SessionBase, player: User) -> None:
-    if entries := session.pop(_SESSION_KEY, None):
-        rows = [
-            Assistance(deal=deal, layout=layout, given_at=datetime.fromisoformat(given_at))
-            for deal, layout, given_at in entries
-        ]
+    entries = session.pop(_SESSION_KEY, [])
+    given = {Cards(deal, layout): datetime.fromisoformat(at) for deal, layout, at in entries}
+    for cards, given_at in given.items():
+        with transaction.atomic():  # One each: a session of release 0.1.0 may hold 2,000.
+            lock_players(player.pk)
+            _store(player, cards, given_at)
+    if given:
         with transaction.atomic():
             lock_players(player.pk)
-            _merge(rows, player, players=[player], since=rows[0].given_at)
+            _mark_games([player], owner=player, since=min(given.values()))
 
 
 def move_help(guest: User, user: User) -> None:
     """They were one person all along, so the help of each bears on the games of both."""
-    rows = list(Assistance.objects.filter(player=guest))
-    _merge(rows, user, players=[guest, user], since=guest.date_joined)
-    forget_help(guest)
+    guests, accounts = (Assistance.objects.filter(player=player) for player in (guest, user))
+    first = guests.aggregate(at=Min("given_at", default=guest.date_joined))["at"]
+    _mark_games([guest, user], owner=user, since=min(first, guest.date_joined))
+    on_both = Q(deal__in=accounts.exclude(deal=None).values("deal")) | Q(
+        deal=None, layout__in=accounts.filter(deal=None).values("layout")
+    )
+    for row in guests.filter(on_both):
+        _store(user, Cards(row.deal, row.layout), row.given_at)
+    guests.filter(on_both).delete()
+    guests.update(player=user)
+    AssistanceKey.objects.filter(player=guest).update(player=user)
 
 
 def export_help(user: User) -> dict[str, Any]:
-    given = Assistance.objects.filter(player=user).order_by("given_at")
-    return {"assistance": list(given.values("deal", "layout", "given_at"))}
+    given = Assistance.objects.filter(player=user).values("deal", "layout", "given_at")
+    return {"assistance": in_batches(given, by="given_at")}
 
 
 def forget_help(user: User) -> None:
@@ -184,17 +147,64 @@ def _withholding(cards: Cards, player: User | None) -> Competition | None:
     return None
 
 
-def _merge(rows: list[Assistance], owner: User, *, players: list[User], since: datetime) -> None:
-    copies = [
-        Assistance(player=owner, deal=row.deal, layout=row.layout, given_at=row.given_at)
-        for row in rows
-    ]
-    Assistance.objects.bulk_create(copies, ignore_conflicts=True)
-    games = Game.objects.filter(Q(ended_at=None) | Q(ended_at__gt=since), player__in=players)
-    owned = Assistance.objects.filter(player=owner)
-    layouts = owned.filter(deal=None).order_by("-given_at")[:RECENT_LAYOUTS]
-    known = [*rows, *owned.filter(deal__in=games.values("deal")), *layouts]
-    marked = Game.objects.filter(pk__in=_helped(games, known))
+@transaction.atomic
+def _keep_in_session(request: HttpRequest, cards: Cards) -> User | None:
+    """Or else return the guest who is to have it.
+
+    Other requests may have changed the session during the search, so it is read again and saved
+    under a lock, and not at the end of this request.
+    """
+    session = request.session
+    key = session.session_key
+    if key:
+        if not Session.objects.select_for_update().filter(pk=key).exists():
+            raise _signed_in_meanwhile()
+        session.clear()
+        session.update(session.load())
+    guest, entries = current_player(request), session.get(_SESSION_KEY, [])
+    if not guest and not any(Cards(deal, layout) == cards for deal, layout, _ in entries):
+        if len(entries) < KEPT_IN_SESSION:
+            entry = [cards.deal, cards.layout, timezone.now().isoformat()]
+            session[_SESSION_KEY] = [*entries, entry]
+        else:
+            guest = player_or_new_guest(request)
+    session.save()
+    session.modified = not key  # A new one still needs its cookie.
+    return guest
+
+
+def _signed_in_meanwhile() -> ConflictError:
+    """The help would be recorded for someone whom this browser has just stopped being."""
+    return ConflictError("changed", "You signed in or out just now. Ask again.")
+
+
+def _store(player: User, cards: Cards, given_at: datetime) -> None:
+    row, is_new = Assistance.objects.get_or_create(
+        player=player, deal=cards.deal, layout=cards.layout, defaults={"given_at": given_at}
+    )
+    if is_new:
+        AssistanceKey.objects.bulk_create(
+            AssistanceKey(assistance=row, player=player, key=key) for key in cards.stored_keys()
+        )
+    elif given_at < row.given_at:
+        row.given_at = given_at
+        row.save(update_fields=["given_at"])
+
+
+def _help_on(cards: Cards, player_ids: Sequence[int]) -> list[Assistance]:
+    """One query, which reads the help on these very cards and the few rows that may match them."""
+    keys = AssistanceKey.objects.filter(player__in=player_ids, key__in=cards.sought_keys())
+    likely = keys.values("assistance").alias(found=Count("*")).filter(found__gte=KEYS_IN_COMMON)
+    same = Assistance.objects.filter(player__in=player_ids, deal=cards.deal, layout=cards.layout)
+    rows = same.union(Assistance.objects.filter(pk__in=likely), all=True)
+    return [row for row in rows if Cards(row.deal, row.layout).match(cards)]
+
+
+def _mark_games(players: list[User], *, owner: User, since: datetime) -> None:
+    """Those of their recent games that had not ended when any of them had help on the cards."""
+    recent = Q(ended_at=None) | Q(ended_at__gt=since)
+    games = Game.objects.filter(recent, player__in=players, assisted=False)
+    marked = Game.objects.filter(pk__in=_helped(games, [player.pk for player in players]))
     marked.update(assisted=True)
     # Finishing one of them again counts all of its player's games afresh.
     if ended := marked.filter(player=owner).exclude(ended_at=None).first():
@@ -203,30 +213,16 @@ def _merge(rows: list[Assistance], owner: User, *, players: list[User], since: d
         finish_after_commit(due)
 
 
-def _helped(games: GameQuerySet, rows: Iterable[Assistance]) -> list[str]:
-    """The ids of the unmarked games that had not ended when help on their cards was given."""
-    by_deal: dict[int | None, list[tuple[Cards, datetime]]] = {None: []}
-    for row in rows:
-        by_deal.setdefault(row.deal, []).append((Cards(row.deal, row.layout), row.given_at))
-    everything = [each for given in by_deal.values() for each in given]
-
-    def had_help(game: Game) -> bool:
-        played = Cards.of_game(game)
-        given = [*by_deal.get(game.deal, ()), *by_deal[None]] if game.deal else everything
-        in_time = (cards for cards, at in given if not game.ended_at or at < game.ended_at)
-        return any(cards.match(played) for cards in in_time)
-
-    unmarked = games.filter(assisted=False).only("deal", "start", "ended_at")
-    return [game.pk for game in unmarked if had_help(game)]
-
-
-@lru_cache(maxsize=512)
-def _disguises(deal: int) -> list[frozenset[tuple[int, int]]]:
-    def renamed(card: int, swap: tuple[int, ...]) -> int:
-        return card - card % len(SUITS) + swap[card % len(SUITS)]
-
-    links = Cards(deal).links
+def _helped(games: GameQuerySet, player_ids: list[int]) -> list[str]:
+    given = Assistance.objects.filter(player__in=player_ids)
+    if not given.filter(deal=None).exists():  # As for most players. It spares a query a game.
+        games = games.filter(Q(deal=None) | Exists(given.filter(deal=OuterRef("deal"))))
+    help_on = cache(lambda cards: _help_on(cards, player_ids))
     return [
-        frozenset((renamed(under, swap), renamed(over, swap)) for under, over in links)
-        for swap in _SUIT_SWAPS
+        game.pk
+        for game in games.only("deal", "start", "ended_at")
+        if any(
+            not game.ended_at or row.given_at < game.ended_at
+            for row in help_on(Cards.of_game(game))
+        )
     ]

@@ -6,9 +6,11 @@ from common.errors import ConflictError
 from games import solver
 from games.analysis import pool
 from games.analysis.facts import facts_of
-from games.analysis.help import LONG_SEARCHES, Caller, Cards, helping, refuse_in_competition
+from games.analysis.help import LONG_SEARCHES, Caller, helping, refuse_in_competition
+from games.analysis.matching import Cards
 from games.analysis.models import HintLine
 from games.analysis.searches import positions
+from games.analysis.turns import HINTS
 from games.engine import MAX_CELLS, Move, Play, Position
 from games.records.models import Game, Status
 from games.solver import Verdict
@@ -35,7 +37,8 @@ def give_hint(*, caller: Caller, game: Game) -> Hint:
         if kept and game.position in kept.next_moves:
             return Hint(Verdict.WINNABLE, kept.next_moves[game.position])
         position = Position.decode(game.position)
-        verdict, moves = pool.run(positions.next_moves, position, game.autoplay, pool.BUDGET)
+        with pool.place(caller.asker, HINTS) as place:
+            verdict, moves = place.run(positions.next_moves, position, game.autoplay, pool.BUDGET)
         if moves:
             HintLine.objects.update_or_create(game=game, defaults={"next_moves": moves})
         return Hint(verdict, moves.get(game.position))
@@ -43,8 +46,8 @@ def give_hint(*, caller: Caller, game: Game) -> Hint:
 
 def give_verdict(*, caller: Caller, game: Game) -> Prospect:
     _refuse_unless_open(game)
-    with helping(caller, Cards.of_game(game)):
-        outlook = pool.run(positions.outlook, game.as_play(), pool.BUDGET)
+    with helping(caller, Cards.of_game(game)), pool.place(caller.asker, HINTS) as place:
+        outlook = positions.outlook(game.as_play(), place.judge)
         if outlook.last_winnable is None:
             return Prospect(outlook.verdict, None)
         return Prospect(outlook.verdict, len(game.done.split()) - outlook.last_winnable)
@@ -66,13 +69,14 @@ def give_solution(*, caller: Caller, deal: int | None, play: Play) -> solver.Sol
     with helping(caller, Cards.of(deal, play.start)):
         caller.count(LONG_SEARCHES)
         if deal and play.autoplay and not play.done and len(play.start.cells) == MAX_CELLS:
-            facts = facts_of(deal)
+            facts = facts_of(deal, caller.asker)
             line = tuple(map(Move.parse, facts.line.split()))
             return solver.Solution(solver.Verdict(facts.verdict), line, facts.par or 0)
-        return pool.run(
-            solver.solve,
-            play.position,
-            effort=solver.Effort.THOROUGH,
-            autoplay=play.autoplay,
-            budget=pool.BUDGET,
-        )
+        with pool.place(caller.asker) as place:
+            return place.run(
+                solver.solve,
+                play.position,
+                effort=solver.Effort.THOROUGH,
+                autoplay=play.autoplay,
+                budget=pool.BUDGET,
+            )

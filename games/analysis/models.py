@@ -66,6 +66,20 @@ class Assistance(models.Model):
         return f"Help on {self.deal or self.layout}"
 
 
+class AssistanceKey(models.Model):
+    """One of `Cards.stored_keys`, by which a game on disguised cards finds the help."""
+
+    assistance = models.ForeignKey(Assistance, models.CASCADE, related_name="+")
+    player = models.ForeignKey(User, models.CASCADE, related_name="+", db_index=False)
+    key = models.IntegerField()
+
+    class Meta:
+        indexes = [models.Index(fields=["player", "key", "assistance"], name="assistance_key")]
+
+    def __str__(self) -> str:
+        return f"Key {self.key}"
+
+
 class HintLine(models.Model):
     """The winning line that a running game's hints follow."""
 

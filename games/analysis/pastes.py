@@ -9,7 +9,8 @@ from accounts.models import User
 from common.errors import AgainstTheRulesError, MalformedError
 from games import engine
 from games.analysis import text
-from games.analysis.help import Caller, Cards, may_be_named, refuse_if_withheld
+from games.analysis.help import Caller, may_be_named, refuse_if_withheld
+from games.analysis.matching import Cards
 from games.records import services
 from games.records.models import Game
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from games.analysis.facts import known_pars
 from games.analysis.text import write_board
 from games.engine import Play
 from games.records.payloads import position_json
@@ -14,4 +15,5 @@ def study_json(deal: int | None, play: Play) -> dict[str, Any]:
         "board": write_board(play.start),
         "line": [str(move) for move in play.line()],
         "autoplay": play.autoplay,
+        "par": known_pars([deal]).get(deal or 0),
     }

@@ -7,6 +7,7 @@ from common.errors import AgainstTheRulesError
 from games.analysis import pool
 from games.analysis.models import Difficulty
 from games.analysis.searches.deals import draw_winnable, draw_winnable_uncompiled
+from games.analysis.turns import Asker
 from games.engine import ALL_DEALS
 
 _BATCH = 64
@@ -52,16 +53,18 @@ def pick_winnable_deal() -> int:
     return stock.take() or draw_winnable_uncompiled(ALL_DEALS)
 
 
-def find_deal(*, deals: range, cells: int, difficulty: Difficulty | None) -> int:
+def find_deal(*, asker: Asker, deals: range, cells: int, difficulty: Difficulty | None) -> int:
     """An unpredictable deal that can be won with that many cells. Waits for the solver."""
-    if difficulty is None:
-        return pool.run(draw_winnable, deals, 1, cells)[0]
+    lost_with = None
     if difficulty is Difficulty.EASY:
-        return pool.run(draw_winnable, deals, 1, min(cells, difficulty.cells))[0]
-    if cells < difficulty.cells:
-        raise AgainstTheRulesError(
-            "too_few_cells",
-            f"{difficulty.label} deals take {difficulty.cells} free cells to win. "
-            "Choose more cells, or an easier deal.",
-        )
-    return pool.run(draw_winnable, deals, 1, difficulty.cells, lost_with=difficulty.cells - 1)[0]
+        cells = min(cells, difficulty.cells)
+    elif difficulty:
+        if cells < difficulty.cells:
+            raise AgainstTheRulesError(
+                "too_few_cells",
+                f"{difficulty.label} deals take {difficulty.cells} free cells to win. "
+                "Choose more cells, or an easier deal.",
+            )
+        cells, lost_with = difficulty.cells, difficulty.cells - 1
+    with pool.place(asker) as place:
+        return place.run(draw_winnable, deals, 1, cells, lost_with)[0]

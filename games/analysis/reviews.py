@@ -5,7 +5,8 @@ from typing import Any
 
 from common.errors import AgainstTheRulesError, ConflictError
 from games.analysis import pool
-from games.analysis.help import LONG_SEARCHES, Caller, Cards, helping, refuse_in_competition
+from games.analysis.help import LONG_SEARCHES, Caller, helping, refuse_in_competition
+from games.analysis.matching import Cards
 from games.analysis.models import Review
 from games.analysis.searches.positions import outlook, positions_of
 from games.analysis.searches.reviews import Route, compare, routes
@@ -43,10 +44,10 @@ def _findings(caller: Caller, play: Play) -> dict[str, Any]:
     if len(play.done.text.split()) > MAX_MOVES:
         raise AgainstTheRulesError("too_long", f"A review covers at most {MAX_MOVES:,} moves.")
     caller.count(LONG_SEARCHES)
-    with pool.place():
-        seen = pool.wait_for(outlook, play, pool.BUDGET)
+    with pool.place(caller.asker) as place:
+        seen = outlook(play, place.judge)
         last = seen.last_winnable
-        points = pool.wait_for(compare, play, {} if last is None else _search(play, last))
+        points = place.run(compare, play, {} if last is None else _search(place, play, last))
     return {
         "verdict": seen.verdict.value,
         "last_winnable": last,
@@ -56,14 +57,14 @@ def _findings(caller: Caller, play: Play) -> dict[str, Any]:
     }
 
 
-def _search(play: Play, last: int) -> dict[int, Route | None]:
+def _search(place: pool.Place, play: Play, last: int) -> dict[int, Route | None]:
     positions = positions_of(play)
     found: dict[int, Route | None] = {}
 
     def look_at(steps: list[int], effort: Effort, budget: int) -> None:
         chosen = [positions[step] for step in steps]
         found.update(
-            zip(steps, pool.wait_for(routes, chosen, play.autoplay, effort, budget), strict=True)
+            zip(steps, place.run(routes, chosen, play.autoplay, effort, budget), strict=True)
         )
 
     # The start gets the search that sets par, and the end the budget that proved it winnable.

@@ -64,6 +64,7 @@ class PreviewSerializer(ReadSerializer):
     board = serializers.CharField(help_text="The start, as fc-solve reads it.")
     line = MovesField(help_text="In this API's notation.")
     autoplay = serializers.BooleanField()
+    par = serializers.IntegerField(allow_null=True, help_text="Only if it is known already.")
     position_text = serializers.CharField(allow_null=True, help_text="After the line, unless won.")
     game_text = serializers.CharField(help_text="A title, the board and the moves.")
     alternatives = ReadSerializer(many=True, help_text="Other readings that play.")

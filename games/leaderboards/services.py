@@ -8,7 +8,7 @@ from django.db.models import QuerySet
 
 from accounts.locks import lock_players, lock_results
 from accounts.models import User
-from common.errors import TooFastError
+from common.errors import TooFastError, UnavailableError
 from games import engine, solver
 from games.analysis import pool
 from games.analysis.facts import facts_of
@@ -99,7 +99,7 @@ def copy_ratings(ratings: Iterable[Rating]) -> None:
 
 def forgive_impossible_deals() -> None:
     """Giving up counts as a loss at once, and is taken back if the deal proves impossible."""
-    with suppress(TooFastError):  # Players' own requests fill the solver's queue, and come first.
+    with suppress(TooFastError, UnavailableError):  # The solver is busy or stuck: next time.
         for waiting in UnjudgedDeal.objects.all()[:JUDGED_AT_ONCE]:
             if pool.run(solver.judge, engine.deal(waiting.deal)) is solver.Verdict.LOST:
                 facts_of(waiting.deal)

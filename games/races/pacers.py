@@ -12,6 +12,7 @@ from functools import lru_cache
 from common.errors import ConflictError
 from games import engine, solver
 from games.analysis import pool
+from games.analysis.turns import Asker
 from games.races.models import BotStrength, Entrant
 from games.records import log
 from games.records.models import Game
@@ -57,10 +58,12 @@ class Track:
         return points
 
 
-def plan_bot_log(deal: int, bot: str) -> str:
+def plan_bot_log(deal: int, bot: str, host_id: int | None = None) -> str:
     """Its whole game, as a game's log. It waits for the solver."""
     effort, seconds_a_move = _STYLES[BotStrength(bot)]
-    if not (line := pool.run(solver.solve, engine.deal(deal), effort=effort).line):
+    with pool.place(Asker(player_id=host_id)) as place:
+        line = place.run(solver.solve, engine.deal(deal), effort=effort).line
+    if not line:
         raise ConflictError("bot_cannot_win", "The bot finds no win on this deal. Pick another.")
     entries, at_s = [], seconds_a_move * _MOVES_OF_THOUGHT_AT_THE_START
     for move in line:

@@ -114,7 +114,7 @@ def test_facts_are_computed_once_and_hold_no_moves(monkeypatch):
         "fewest_cells": 3,
         "difficulty": "hard",
     }
-    monkeypatch.setattr(pool, "submit", None)
+    monkeypatch.setattr(pool, "place", None)
     assert client_for().get("/api/v1/deals/1/facts/").json() == facts
     assert known_pars([1, 2, None]) == {1: par}
     assert client_for().get("/api/v1/deals/0/facts/").status_code == 404

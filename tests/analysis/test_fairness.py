@@ -7,7 +7,8 @@ from django.utils import timezone
 from accounts.models import User
 from common.days import today
 from games.analysis import help as solver_help
-from games.analysis.help import Cards, record_help
+from games.analysis.help import record_help
+from games.analysis.matching import Cards
 from games.analysis.text import write_board
 from games.engine import Card, Position, deal
 from games.records.models import Game

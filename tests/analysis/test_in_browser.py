@@ -2,7 +2,7 @@ import re
 
 from playwright.sync_api import expect
 
-from games.analysis.models import Assistance
+from games.analysis.models import Assistance, DealFacts
 from games.analysis.text import read_board, write_board
 from games.engine import deal
 from games.records import services
@@ -107,9 +107,28 @@ def test_a_review_shows_the_losing_move_and_a_better_line(new_page, alice):
     expect(page.locator(".move-list button")).to_have_text(LOSING_LINE)
 
 
+def test_following_links_starts_no_search(page):
+    asked = []
+    page.on("request", lambda request: asked.append(request.url))
+    page.goto("/deals/5/", wait_until="networkidle")
+    assert_accessible(page)
+    page.get_by_role("link", name="Analyse", exact=True).last.click()
+    expect(page.get_by_role("heading", name="Deal 5")).to_be_visible()
+    page.wait_for_load_state("networkidle")
+    assert [url.partition("/api/v1/")[2] for url in asked if "/api/" in url][
+        -1
+    ] == "imports/preview/"
+    assert not any("/facts/" in url for url in asked)
+
+    DealFacts.objects.create(deal=5, verdict="winnable", par=33)
+    page.reload()
+    expect(page.get_by_text("Par 33")).to_be_visible()
+
+
 def test_the_deal_page_fills_in_its_facts_and_plays_the_solution(new_page, alice):
     page = new_page(alice)
     page.goto("/deals/1/")
+    press(page, "Show par and difficulty")
     expect(page.get_by_text("It takes 3 free cells to win.")).to_be_visible()
     assert_accessible(page)
     assert not Assistance.objects.exists()

@@ -34,7 +34,7 @@ def test_waste_adds_up_and_every_better_line_wins(alice, monkeypatch):
             assert finished.position.is_won
             assert finished.moves == point["moves"] + point["remaining"]
 
-    monkeypatch.setattr(pool, "submit", None)
+    monkeypatch.setattr(pool, "place", None)
     assert review_of(game) == review
 
 

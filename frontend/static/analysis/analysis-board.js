@@ -206,7 +206,8 @@ export class AnalysisBoard {
     const result = line.length ? `${ending} ${plural(moves, "move")}` : "";
     part("result").textContent = result;
     if (!deal || start_position.cells.length < 4) return;
-    const facts = await factsOf(deal).catch(() => null);
+    // Crawlers open this page too, so only a win is worth a search.
+    const facts = isWon(position) ? await factsOf(deal).catch(() => null) : this.#study;
     if (!facts?.par || this.#life.signal.aborted) return;
     const par = isWon(position)
       ? `${againstPar(moves, facts.par)} (${facts.par})`

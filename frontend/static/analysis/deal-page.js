@@ -26,6 +26,7 @@ async function watch() {
 /** The page words the facts itself, so once they exist it is asked for them again. */
 async function fetchFacts() {
   const panel = find("#facts");
+  panel.focus({ preventScroll: true }); // The button that had the focus is about to go.
   fill(panel, h("p", { class: "loading" }, "The solver is looking at this deal…"));
   try {
     await factsOf(study.deal);
@@ -39,4 +40,5 @@ async function fetchFacts() {
 }
 
 find("#watch").onclick = ({ currentTarget }) => whileBusy(currentTarget, watch);
-if (find("#facts").hasAttribute("data-wanted")) fetchFacts();
+// Not on loading: a crawler would start a search on each of billions of pages.
+document.querySelector("#find-facts")?.addEventListener("click", fetchFacts);

@@ -11,6 +11,7 @@ import { confirmed } from "../site/dialogs.js";
  * @property {string} board The start as text.
  * @property {string[]} line
  * @property {boolean} autoplay
+ * @property {number | null} [par] If the solver has worked it out already.
  */
 
 /** The study up to a step, as the API's routes for pasted text take it. @param {Study} study */

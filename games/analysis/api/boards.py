@@ -32,8 +32,9 @@ def facts(request: Request, number: int) -> Response:
         engine.deal(number)
     except engine.NoSuchDealError as error:
         raise NotFoundError(error.code, str(error)) from None
-    Caller.of(request).count(LONG_SEARCHES)
-    return Response(serializers.FactsSerializer(facts_of(number)).data)
+    asking = Caller.of(request)
+    asking.count(LONG_SEARCHES)
+    return Response(serializers.FactsSerializer(facts_of(number, asking.asker)).data)
 
 
 @extend_schema(request=serializers.PasteSerializer, responses=serializers.AnalysisSerializer)

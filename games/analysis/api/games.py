@@ -54,8 +54,10 @@ def review(request: Request, game_id: str) -> Response:
 def winnable_game(request: Request) -> Response:
     """As `POST games/`, on a random deal that is proved winnable with the game's cells."""
     wish = validated(serializers.WinnableGameSerializer, request.data)
-    Caller.of(request).count(LONG_SEARCHES)
+    wisher = Caller.of(request)
+    wisher.count(LONG_SEARCHES)
     deal = find_deal(
+        asker=wisher.asker,
         deals=POOLS[wish["pool"]],
         cells=wish["free_cells"],
         difficulty=wish["difficulty"] and Difficulty(wish["difficulty"]),

@@ -3,18 +3,12 @@
 import secrets
 
 from games.engine import MAX_CELLS, deal
-from games.solver import Effort, Solution, Verdict, fewest_cells, judge, solve
+from games.solver import Verdict, judge
 
 # Nearly every deal is decided in far fewer positions, and one that is not can be passed over.
 _SIFTING_BUDGET = 200_000
 # Most deals are won in this many, which plain Python searches in some tens of milliseconds.
 _UNCOMPILED_BUDGET = 1500
-
-
-def survey(number: int) -> tuple[Solution, int | None]:
-    """The line that sets par, and the fewest cells that win, if that could be proved."""
-    opening = deal(number)
-    return solve(opening, effort=Effort.THOROUGH), fewest_cells(opening).exactly
 
 
 def draw_winnable(

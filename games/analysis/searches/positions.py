@@ -1,12 +1,13 @@
 """Questions about a game in progress."""
 
 from bisect import bisect_left
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import reduce
 
 from games.engine import Play, Position
 from games.engine.transfers import carry
-from games.solver import Verdict, judge, solve
+from games.solver import Verdict, solve
 
 
 @dataclass(frozen=True)
@@ -19,8 +20,9 @@ class Outlook:
     """The step after that one is proved to lose, rather than merely undecided."""
 
 
-def outlook(play: Play, budget: int) -> Outlook:
-    verdict = judge(play.position, budget=budget)
+def outlook(play: Play, judge: Callable[[Position], Verdict]) -> Outlook:
+    """It runs in the server, so that each position judged is a turn of its own."""
+    verdict = judge(play.position)
     positions = positions_of(play)
     if verdict is Verdict.WINNABLE:
         return Outlook(verdict, len(positions) - 1, is_turning_point=False)
@@ -28,7 +30,7 @@ def outlook(play: Play, budget: int) -> Outlook:
 
     def is_past_saving(position: Position) -> bool:
         if position not in verdicts:
-            verdicts[position] = judge(position, budget=budget)
+            verdicts[position] = judge(position)
         return verdicts[position] is not Verdict.WINNABLE
 
     # Whatever follows a lost position is lost, so the line has one turning point.

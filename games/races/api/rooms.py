@@ -13,7 +13,8 @@ from accounts.api.access import caller
 from accounts.limits import Limit, address_of
 from common.api import validated
 from common.errors import ConflictError
-from games.analysis.help import Caller, Cards, helping
+from games.analysis.help import Caller, helping
+from games.analysis.matching import Cards
 from games.engine import Position
 from games.races import serializers
 from games.races.api.shared import acting_in, arriving_player, from_a_seat, race_response

@@ -9,7 +9,8 @@ from accounts.notifications import notify
 from accounts.presence import present_at
 from common.errors import ConflictError
 from games import engine
-from games.analysis.help import Cards, refuse_if_withheld
+from games.analysis.help import refuse_if_withheld
+from games.analysis.matching import Cards
 from games.analysis.picking import pick_winnable_deal
 from games.engine import Position
 from games.races.models import Entrant, Phase, Race
@@ -77,7 +78,7 @@ def _plan(race: Race, deal: int | None) -> list[Entrant]:
             refuse_if_withheld(Cards(deal), player)
     for entrant in entrants:
         if entrant.bot and deal:
-            entrant.bot_log = plan_bot_log(deal, entrant.bot)
+            entrant.bot_log = plan_bot_log(deal, entrant.bot, race.host_id)
         if recording := recording_of(entrant, deal):
             entrant.pace = track_of(recording).home_over_time(race.time_limit_s * 1000)
     return entrants
