@@ -27,7 +27,7 @@ import httpx
 from benchmarks.solver import mid_game
 
 ASKERS = 16
-"""More than the pool and its queue hold, so that some are always being turned away."""
+"""More than one address may have waiting, so that some are always being turned away."""
 BACK_OFF_S = (1, 1.5)
 """As the site's own pages wait after a 429."""
 MOVE_GAP_S = 0.01
@@ -92,6 +92,15 @@ def time_hints(url: str, count: int) -> list[float]:
             client.post(f"{game}/moves/", json={"version": 0, "moves": moves}).raise_for_status()
             times.append(time_post(client, f"{game}/hint/"))
     return times
+
+
+def time_hints_beside_reviews(url: str) -> list[float]:
+    """Ten, while one visitor sends ten of the longest reviews."""
+    body = {"deal": 1, "solution": "1a " + "ab ba " * 499}
+    with visitor(url) as greedy, ThreadPoolExecutor(10) as threads:
+        for _ in range(10):
+            threads.submit(greedy.post, "analysis/review/", json=body)
+        return time_hints(url, 10)
 
 
 def time_moves(client: httpx.Client, until: Callable[[], bool]) -> list[float]:
@@ -161,12 +170,14 @@ def main() -> int:
     with server() as url:
         times = measure(url, options.rounds, options.seconds)
         hints = time_hints(url, options.hints)
+        crowded = time_hints_beside_reviews(url)
     slowdowns = {name: p99(ms) / p99(times["normal"]) for name, ms in times.items()}
     print(f"{'Solver':<10} {'moves':>6} {'median ms':>10} {'p99 ms':>8} {'p99 / normal':>13}")
     for name, ms in times.items():
         median = statistics.median(ms)
         print(f"{name:<10} {len(ms):>6} {median:>10.1f} {p99(ms):>8.1f} {slowdowns[name]:>13.2f}")
     print(f"{len(hints)} hints: median {statistics.median(hints):.0f} ms, p99 {p99(hints):.0f} ms")
+    print(f"{len(crowded)} hints beside ten long reviews: slowest {max(crowded):.0f} ms")
     return int(max(slowdowns.values()) > MOST_SLOWDOWN or p99(hints) > SLOWEST_HINT_MS)
 
 

@@ -16,7 +16,7 @@ from django.utils.http import content_disposition_header
 
 Row = TypeVar("Row")
 
-ROWS_A_BATCH = 200
+ROWS_A_BATCH = 100
 PIECE_BYTES = 64 * 1024
 
 # However many downloads there are, together they take one thread's time and one connection.
@@ -53,7 +53,7 @@ def in_batches(rows: QuerySet[Any, Row], *, by: str = "pk") -> Iterator[Row]:
     last_by, beyond = ("pk", "gt") if field == by else ("-pk", "lt")
     rows = rest = rows.order_by(by, last_by)
     while keys := list(rest.values_list(field, "pk")[:ROWS_A_BATCH]):
-        yield from rows.filter(pk__in=[pk for _, pk in keys])
+        yield from rest.filter(pk__in=[pk for _, pk in keys])[: len(keys)]
         value, pk = keys[-1]
         # The first condition is implied by the second, but lets an index start in the right place.
         rest = rows.filter(

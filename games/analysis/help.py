@@ -12,8 +12,9 @@ from typing import Any, Self
 
 from django.contrib.sessions.backends.base import SessionBase
 from django.contrib.sessions.models import Session
-from django.db import transaction
+from django.db import connection, transaction
 from django.db.models import Count, Exists, F, Min, OuterRef, Q
+from django.db.models.expressions import RawSQL
 from django.http import HttpRequest
 from django.utils import timezone
 
@@ -193,11 +194,19 @@ def _store(player: User, cards: Cards, given_at: datetime) -> None:
 
 def _help_on(cards: Cards, player_ids: Sequence[int]) -> list[Assistance]:
     """One query, which reads the help on these very cards and the few rows that may match them."""
-    keys = AssistanceKey.objects.filter(player__in=player_ids, key__in=cards.sought_keys())
+    keys = AssistanceKey.objects.filter(player__in=player_ids, key__in=_list(cards.sought_keys()))
     likely = keys.values("assistance").alias(found=Count("*")).filter(found__gte=KEYS_IN_COMMON)
     same = Assistance.objects.filter(player__in=player_ids, deal=cards.deal, layout=cards.layout)
     rows = same.union(Assistance.objects.filter(pk__in=likely), all=True)
     return [row for row in rows if Cards(row.deal, row.layout).match(cards)]
+
+
+def _list(keys: set[int]) -> RawSQL:
+    """For `IN`. Some 800 separate parameters would double the cost of checking a new game."""
+    text = ", ".join(map(str, keys or [0]))
+    if connection.vendor == "sqlite":  # It would cache a large statement for each deal.
+        return RawSQL("SELECT value FROM json_each(%s)", [f"[{text}]"])
+    return RawSQL(text, [])
 
 
 def _mark_games(players: list[User], *, owner: User, since: datetime) -> None:

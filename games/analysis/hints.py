@@ -47,7 +47,7 @@ def give_hint(*, caller: Caller, game: Game) -> Hint:
 def give_verdict(*, caller: Caller, game: Game) -> Prospect:
     _refuse_unless_open(game)
     with helping(caller, Cards.of_game(game)), pool.place(caller.asker, HINTS) as place:
-        outlook = positions.outlook(game.as_play(), place.judge)
+        outlook = place.outlook(game.as_play())
         if outlook.last_winnable is None:
             return Prospect(outlook.verdict, None)
         return Prospect(outlook.verdict, len(game.done.split()) - outlook.last_winnable)

@@ -21,9 +21,9 @@ from django.db import connection
 
 from common.errors import UnavailableError
 from games import solver
-from games.analysis.searches import process
+from games.analysis.searches import positions, process
 from games.analysis.turns import OTHER_WORK, SITE, Asker, Lane, Ticket, Turns
-from games.engine import Position
+from games.engine import Play
 
 logger = logging.getLogger(__name__)
 
@@ -108,8 +108,10 @@ class Place:
             finally:
                 _idle.append(worker)
 
-    def judge(self, position: Position) -> solver.Verdict:
-        return self.run(solver.judge, position, budget=BUDGET)
+    def outlook(self, play: Play) -> positions.Outlook:
+        return positions.outlook(
+            play, lambda steps: self.run(positions.verdict_after, play, steps, BUDGET)
+        )
 
 
 @contextmanager

@@ -8,7 +8,7 @@ from games.analysis import pool
 from games.analysis.help import LONG_SEARCHES, Caller, helping, refuse_in_competition
 from games.analysis.matching import Cards
 from games.analysis.models import Review
-from games.analysis.searches.positions import outlook, positions_of
+from games.analysis.searches.positions import positions_of
 from games.analysis.searches.reviews import Route, compare, routes
 from games.engine import Play
 from games.records.models import Game, Status
@@ -45,7 +45,7 @@ def _findings(caller: Caller, play: Play) -> dict[str, Any]:
         raise AgainstTheRulesError("too_long", f"A review covers at most {MAX_MOVES:,} moves.")
     caller.count(LONG_SEARCHES)
     with pool.place(caller.asker) as place:
-        seen = outlook(play, place.judge)
+        seen = place.outlook(play)
         last = seen.last_winnable
         points = place.run(compare, play, {} if last is None else _search(place, play, last))
     return {

@@ -1,7 +1,9 @@
+import asyncio
 import copy
 import json
 import socket
 from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
 from datetime import timedelta
 
 import httpx
@@ -12,6 +14,7 @@ from django.http import JsonResponse
 
 from accounts.services import export_data
 from common import downloads
+from freecell_site.handler import SiteHandler
 from games.analysis.help import record_help
 from games.analysis.matching import Cards
 from games.records.models import Game
@@ -86,6 +89,30 @@ def test_a_download_is_made_only_as_it_is_read_and_holds_nothing(paused_download
     games = json.loads(answer.read())["games"]
     assert (len(games), games[-1]["game"]["id"]) == (2402, late.id)
     assert "Traceback" not in server.log()
+
+
+def test_a_slow_reader_keeps_no_other_request_waiting(transactional_db, monkeypatch):
+    monkeypatch.setattr(SiteHandler, "_turns", asyncio.Semaphore(1))
+    scope = {"type": "http", "method": "GET", "path": "/healthz", "server": ("localhost", 80)}
+
+    async def two_requests():
+        both_answering, statuses = asyncio.Barrier(2), []
+
+        async def send(message):
+            if message["type"] == "http.response.start":
+                await asyncio.wait_for(both_answering.wait(), 20)
+                statuses.append(message["status"])
+
+        async def request():
+            incoming = asyncio.Queue()
+            incoming.put_nowait({"type": "http.request"})
+            await SiteHandler()(scope, incoming.get, send)
+
+        await asyncio.gather(request(), request())
+        return statuses
+
+    with ThreadPoolExecutor(1) as thread:  # Playwright may have a loop in this one.
+        assert thread.submit(asyncio.run, two_requests()).result() == [200, 200]
 
 
 def test_a_download_that_fails_halfway_does_not_pass_for_whole(start_server, alice):

@@ -3,11 +3,12 @@
 from bisect import bisect_left
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import reduce
+from functools import cache, reduce
+from itertools import chain, islice
 
 from games.engine import Play, Position
 from games.engine.transfers import carry
-from games.solver import Verdict, solve
+from games.solver import Verdict, judge, solve
 
 
 @dataclass(frozen=True)
@@ -20,24 +21,21 @@ class Outlook:
     """The step after that one is proved to lose, rather than merely undecided."""
 
 
-def outlook(play: Play, judge: Callable[[Position], Verdict]) -> Outlook:
-    """It runs in the server, so that each position judged is a turn of its own."""
-    verdict = judge(play.position)
-    positions = positions_of(play)
-    if verdict is Verdict.WINNABLE:
-        return Outlook(verdict, len(positions) - 1, is_turning_point=False)
-    verdicts: dict[Position, Verdict] = {play.position: verdict}
-
-    def is_past_saving(position: Position) -> bool:
-        if position not in verdicts:
-            verdicts[position] = judge(position)
-        return verdicts[position] is not Verdict.WINNABLE
-
+def outlook(play: Play, judge_step: Callable[[int], Verdict]) -> Outlook:
+    """It runs in the server, so that each `verdict_after` that it asks for is a turn of its own."""
+    after, last = cache(judge_step), len(play.done.text.split())
+    if (verdict := after(last)) is Verdict.WINNABLE:
+        return Outlook(verdict, last, is_turning_point=False)
     # Whatever follows a lost position is lost, so the line has one turning point.
-    turn = bisect_left(positions, True, key=is_past_saving)
+    turn = bisect_left(range(last), True, key=lambda steps: after(steps) is not Verdict.WINNABLE)
     if turn == 0:
         return Outlook(verdict, None, is_turning_point=False)
-    return Outlook(verdict, turn - 1, verdicts[positions[turn]] is Verdict.LOST)
+    return Outlook(verdict, turn - 1, after(turn) is Verdict.LOST)
+
+
+def verdict_after(play: Play, steps: int, budget: int) -> Verdict:
+    transfers = chain.from_iterable(islice(play.done, steps))
+    return judge(reduce(carry, transfers, play.start), budget=budget)
 
 
 def positions_of(play: Play) -> list[Position]:
