@@ -60,7 +60,7 @@ def read_paste(
         raise MalformedError("no_deal", "Give a deal number or a board.", field="board")
 
     if solution is None:
-        return Paste(deal, engine.Play.begin(start))
+        return Paste(deal, engine.Play.begin(start, autoplay=not reading or reading.autoplay))
     with _refusing("solution"):
         replayed = text.replay(start, text.read_moves(solution), reading)
     return Paste(deal, replayed.play, replayed.reading, replayed.alternatives)

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from itertools import chain, islice
 
 from django.db import models
+from django.db.models import F, Q
 
 from accounts.models import User
 from common.downloads import in_batches
@@ -52,6 +53,11 @@ class Line:
             return "assisted"
         return "" if game.rankable and game.free_cells == MAX_CELLS else "unranked"
 
+    @property
+    def has_notice(self) -> bool:
+        """Whether the viewer's notices give the reason for the note."""
+        return self.is_own and self.game.standing in (Standing.HELD, Standing.VOIDED)
+
 
 @dataclass(frozen=True)
 class HistoryPage:
@@ -96,7 +102,9 @@ class History:
             )
 
     def _games(self) -> GameQuerySet:
-        games = Game.objects.filter(player=self.player, version__gt=0)
+        # A race or a daily that began has a result, even without a move.
+        entered = ~Q(kind=Kind.SOLO) & Q(ended_at__gte=F("started_at"))
+        games = Game.objects.filter(Q(version__gt=0) | entered, player=self.player)
         shown = games.exclude(status=Status.PLAYING) if self._is_own else games.public()
         return shown.defer("start", "position", "done", "undone", "log").order_by("-started_at")
 

@@ -64,3 +64,6 @@ class StandingSerializer(serializers.Serializer[Any]):
     places = PlaceSerializer(many=True, help_text="For a guest, where they would stand.")
     streak = serializers.IntegerField(allow_null=True, help_text="If this game is its latest win.")
     share_text = serializers.CharField(allow_null=True, help_text="For a ranked daily.")
+    cost_of_giving_up = serializers.CharField(
+        help_text="A sentence for the player. Empty unless it is running and worth keeping."
+    )

@@ -5,10 +5,10 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.urls import reverse
+from django.utils.text import get_text_list
 
-from accounts.models import User
 from common.days import today
-from games.engine import MAX_CELLS
+from games.engine import IMPOSSIBLE_XP_DEALS, MAX_CELLS
 from games.leaderboards.boards import By, daily_board, deal_board
 from games.leaderboards.daily import DailyRecord
 from games.leaderboards.models import Measure, Score, Win
@@ -45,11 +45,12 @@ class GameStanding:
     places: list[Place] = field(default_factory=list)
     streak: int | None = None
     share_text: str | None = None
+    cost_of_giving_up: str = ""
 
 
 def standing_of(game: Game) -> GameStanding:
     if left_out := why_left_out(game):
-        return GameStanding(*left_out)
+        return GameStanding(*left_out, cost_of_giving_up=cost_of_giving_up(game))
     scores = Score.objects.filter(player=game.player, board=Measure.STREAK, game=game)
     streak = scores.values_list("value", flat=True).first()
     state, detail = _listing(game)
@@ -104,15 +105,21 @@ def _places(game: Game, boards: dict[By, Board[Win]], url: str) -> list[Place]:
     ]
 
 
-def cost_of_giving_up(player: User | None) -> str:
-    """Their running game: a sentence, or nothing if it would be an ordinary loss."""
-    running = Game.objects.filter(player=player).running_solo().first() if player else None
-    if running is None:
+def cost_of_giving_up(game: Game) -> str:
+    """In words for its player. Nothing for a game that is over, or not worth keeping."""
+    if game.status != Status.PLAYING or game.kind == Kind.RACE or not game.is_worth_keeping:
         return ""
-    if (running.kind, running.event) == (Kind.DAILY, str(today())):
-        return "It is your one attempt at today’s daily deal."
-    if running.picked and running.version and running.free_cells == MAX_CELLS:
-        streak = Score.objects.filter(player=player, board=Measure.STREAK).first()
-        if streak:
-            return f"Giving it up ends your winning streak of {streak.value:,}."
-    return ""
+    is_loss = game.version > 0 and game.rankable and game.free_cells == MAX_CELLS
+    is_loss = is_loss and game.deal not in IMPOSSIBLE_XP_DEALS
+    costs = ["counts as a loss"] if is_loss else []
+    streaks = Score.objects.filter(player=game.player, board=Measure.STREAK)
+    if is_loss and game.picked and (streak := streaks.first()):
+        costs.append(f"ends your winning streak of {streak.value:,}")
+    record = DailyRecord(game.player, today())
+    if game.kind == Kind.DAILY and game == record.game:
+        costs.append("uses up your one attempt at today’s daily deal")
+        if days := record.streak.current:
+            costs.append(f"ends your {days:,}-day daily streak")
+    if not costs:
+        return "Giving it up is no loss, but you cannot come back to it."
+    return f"Giving it up {get_text_list([*costs], 'and')}."

@@ -7,7 +7,7 @@ from django.db.models import Q
 from accounts.models import User
 from common.broadcasts import publish
 from games.races.models import Race
-from games.races.models.races import topic_of
+from games.races.models.races import Visibility, topic_of
 from games.races.services.finishing import settle
 from games.records.competitions import Competition
 from games.records.models import Game, Kind, Status
@@ -33,6 +33,12 @@ class Racing(Competition):
         concerned = Q(rated=True) | Q(entrants__player=player) if player else Q(rated=True)
         deals = Race.objects.under_way().filter(concerned).values_list("deal", flat=True)
         return set(filter(None, deals))
+
+    def race_url(self, game: Game, viewer: User | None) -> str | None:
+        """A room's code is its invitation, so a public replay must not give a private one away."""
+        known = Q(visibility=Visibility.PUBLIC) | (Q(entrants__player=viewer) if viewer else Q())
+        race = Race.objects.filter(known, code=game.event).first()
+        return race.get_absolute_url() if race else None
 
     def game_moved(self, game: Game) -> None:
         progress = {name: getattr(game, name) for name in SHOWN_LIVE}

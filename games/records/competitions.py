@@ -27,6 +27,10 @@ class Competition:
         """Those that this player gets no help on now, in any game or on a pasted board."""
         return ()
 
+    def race_url(self, game: Game, viewer: User | None) -> str | None:
+        """The room that it was played in, if this viewer may be shown the way there."""
+        return None
+
     def game_moved(self, game: Game) -> None:
         """A batch has been stored. Nothing here may query: it runs for every move."""
 

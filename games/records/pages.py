@@ -8,6 +8,7 @@ from django.views.decorators.http import require_safe
 from accounts.players import current_player
 from common.errors import NotFoundError
 from games import engine
+from games.records.competitions import competition_of
 from games.records.lookups import visible_game
 from games.records.models import Game, Status
 from games.records.payloads import record_json
@@ -18,13 +19,14 @@ from games.records.payloads import record_json
 @ensure_csrf_cookie
 @require_safe
 def play(request: HttpRequest, deal: int | None = None) -> HttpResponse:
-    """Resume the running game if it fits the address. Otherwise the page's script deals one."""
+    """Resume a running game that fits the address. Otherwise the page's script deals one."""
     if deal is not None and deal not in engine.ALL_DEALS:
         raise Http404(f"Deals are numbered from 1 to {engine.ALL_DEALS[-1]:,}.")
     player = current_player(request)
-    running = Game.objects.filter(player=player).running_solo().first() if player else None
-    if running and deal in (None, running.deal):
-        return _table(request, running)
+    for running in Game.objects.filter(player=player).running_solo() if player else ():
+        # An import starts part of the way through, and is not what a link to its deal promises.
+        if deal is None or (deal == running.public_deal and running.rankable):
+            return _table(request, running)
     return render(request, "game/play.html", {"opening": {"deal": deal}})
 
 
@@ -32,18 +34,30 @@ def play(request: HttpRequest, deal: int | None = None) -> HttpResponse:
 @never_cache
 @require_safe
 def game(request: HttpRequest, game_id: str) -> HttpResponse:
-    """The table while the game runs, which only its player may see, and then its replay."""
+    """The table while the game runs, which only its player may see, and then its replay.
+
+    With `?result`, the winner gets the table again, and so the win screen.
+    """
     viewer = current_player(request)
     try:
         shown = visible_game(game_id, viewer)
     except NotFoundError as refusal:
         raise Http404(refusal.detail) from None
-    if shown.status == Status.PLAYING:
+    is_own_win = shown.status == Status.WON and shown.player == viewer
+    if shown.status == Status.PLAYING or (is_own_win and "result" in request.GET):
         return _table(request, shown)
-    context = {"game": shown, "deal": shown.public_deal, "record": record_json(shown, viewer)}
+    context = {
+        "game": shown,
+        "deal": shown.public_deal,
+        "record": record_json(shown, viewer),
+        "race_url": competition_of(shown).race_url(shown, viewer),
+    }
     return render(request, "game/replay.html", context)
 
 
-def _table(request: HttpRequest, running: Game) -> HttpResponse:
-    opening = {"deal": running.public_deal, "record": record_json(running, running.player)}
-    return render(request, "game/play.html", {"opening": opening})
+def _table(request: HttpRequest, own: Game) -> HttpResponse:
+    context = {
+        "opening": {"deal": own.public_deal, "record": record_json(own, own.player)},
+        "race_url": competition_of(own).race_url(own, own.player),
+    }
+    return render(request, "game/play.html", context)

@@ -30,6 +30,8 @@ def game_json(game: Game) -> dict[str, Any]:
         "allow_undo": game.allow_undo,
         "free_cells": game.free_cells,
         "assisted": game.assisted,
+        "kind": str(game.kind),
+        "imported": not game.rankable,
         "player": game.player.as_json(),
     }
 

@@ -6,7 +6,7 @@ from accounts.serializers import PlayerSerializer
 from games import engine
 from games.engine import ALL_DEALS
 from games.records import services
-from games.records.models import Status
+from games.records.models import Kind, Status
 from games.records.services.dealing import POOLS
 
 
@@ -44,6 +44,8 @@ class GameSerializer(PositionSerializer):
     allow_undo = serializers.BooleanField()
     free_cells = serializers.IntegerField()
     assisted = serializers.BooleanField(help_text="Its player has had the solver's help on it.")
+    kind = serializers.ChoiceField(Kind.values)
+    imported = serializers.BooleanField(help_text="Pasted or copied, and so never ranked.")
     player = PlayerSerializer()
 
 

@@ -223,8 +223,12 @@ def test_a_suspended_player_cannot_start_it(alice, daily):
     assert "suspended until" in response.text
 
 
-def test_a_link_to_another_deal_warns_before_it_costs_the_attempt(alice, daily):
-    client = client_for(alice)
-    assert "your one attempt" not in client.get("/play/5/").text
-    start_daily(player=alice)
-    assert "your one attempt" in client.get("/play/5/").text
+def test_the_form_gives_up_a_game_only_once_it_has_shown_the_cost(alice, daily):
+    client, running = client_for(alice), play(start(alice, 617), ["8a"])
+    question = client.post("/daily/play/").text
+    assert "Giving it up counts as a loss." in question
+    assert f'name="give_up" value="{running.id}"' in question
+    assert alice.games.get().status == "playing"
+
+    answer = client.post("/daily/play/", {"give_up": running.id}, format="multipart")
+    assert answer.url == alice.games.get(status="playing", kind="daily").get_absolute_url()

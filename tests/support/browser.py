@@ -7,6 +7,7 @@ from tests.support.players import PASSWORD, client_for
 
 DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
+PHONE_SIDEWAYS = {"width": 844, "height": 390}
 
 # Chromium's own calls home would otherwise be tried, and refused, at every start.
 QUIET_FLAGS = [
@@ -29,6 +30,15 @@ def sign_up(page, username, email=""):
     page.fill("[name=password1]", PASSWORD)
     page.fill("[name=password2]", PASSWORD)
     page.locator("main").get_by_role("button", name="Sign up").click()
+    page.wait_for_selector(f"body[data-player='{username}']")
+
+
+def sign_in(page, username):
+    """From the page on show, by the header's link."""
+    page.locator(".site-header").get_by_role("link", name="Sign in").click()
+    page.fill("[name=login]", username)
+    page.fill("[name=password]", PASSWORD)
+    page.locator("main").get_by_role("button", name="Sign in").click()
     page.wait_for_selector(f"body[data-player='{username}']")
 
 

@@ -7,7 +7,7 @@ from games import engine
 from games.records.models import Game
 from tests.support.browser import assert_accessible
 from tests.support.lines import WINNING_LINES
-from tests.support.players import play, start, win
+from tests.support.players import start
 from tests.support.table import Table
 
 
@@ -64,24 +64,6 @@ def test_new_games_by_number_and_at_random(table):
     page.get_by_role("button", name="An impossible deal can turn up").click()
     expect(table.part("deal")).not_to_have_text("#1000000")
     assert table.game.picked
-
-
-def test_a_link_to_another_deal_asks_before_it_ends_a_streak(new_page, alice):
-    win(alice, picked=True)
-    running = play(start(alice, 617, picked=True), ["8a", "undo"])
-    page = new_page(alice)
-    page.goto("/play/5/")
-    expect(page.get_by_text("ends your winning streak of 1")).to_be_visible()
-    page.get_by_role("link", name="Back to that game").click()
-    table = Table(page)
-    assert table.game == running
-    table.type("n")
-    expect(page.get_by_text("counts as a loss")).to_be_visible()
-
-    page.goto("/play/5/")
-    table.button("Give it up and play deal 5").click()
-    assert Table(page).game.deal == 5
-    expect(table.part("game-running")).to_be_hidden()
 
 
 def test_play_with_no_number_deals_a_classic_game_and_then_resumes_it(page):

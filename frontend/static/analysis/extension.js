@@ -1,11 +1,8 @@
 /** The solver at the solo table. All but this file is fetched on first use. */
 
-import { api } from "../site/api.js";
+import { api, lazily } from "../site/api.js";
 
-const load = () => import("./hints.js");
-
-/** "Next deal" gives no options, and gets the kind of game that was last asked for. @type {import("../game/types.js").GameOptions} */
-let last = {};
+const load = lazily(() => import("./hints.js"));
 
 /** @type {import("../game/types.js").SoloExtension} */
 export const solver = {
@@ -21,14 +18,10 @@ export const solver = {
       () => {},
     ),
 
-  async createGame(options, usual) {
-    const { deal, difficulty, pool, free_cells } = { ...last, ...options };
-    const kind = { pool, free_cells, difficulty: difficulty === "winnable" ? null : difficulty };
-    const proved = difficulty && !deal;
-    const game = await (proved
-      ? api("POST", "games/winnable/", { ...options, ...kind })
-      : usual(options));
-    last = proved ? { difficulty, pool, free_cells } : {};
-    return game;
+  createGame(options, usual) {
+    const { deal, difficulty } = options;
+    if (deal || !difficulty) return usual(options);
+    const level = difficulty === "winnable" ? null : difficulty;
+    return api("POST", "games/winnable/", { ...options, difficulty: level });
   },
 };

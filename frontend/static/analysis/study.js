@@ -1,8 +1,11 @@
 /** A start and the moves played from it, as the analysis pages pass them round. */
 
-import { sendLeftovers } from "../game/server-source.js";
-import { ApiError, api } from "../site/api.js";
-import { confirmed } from "../site/dialogs.js";
+import { cardsIn } from "../board/piles.js";
+import { deal } from "../game/dealing.js";
+import { apply, begin, follow, isWon, lineOf } from "../game/rules/play.js";
+import { HOME, nextAutoPlay, Refusal } from "../game/rules/rules.js";
+import { api } from "../site/api.js";
+import { preferences } from "../site/preferences.js";
 
 /**
  * @typedef {object} Study
@@ -32,26 +35,41 @@ export function asRecording({ start_position, line, autoplay }) {
 
 /** Takes a position to the table. @param {Study} study @param {number} step */
 export async function playOn(study, step) {
-  await sendLeftovers();
-  if ((await hasGameInProgress()) && !(await agreesToLeaveIt())) return;
-  const game = await api("POST", "imports/", asPaste(study, step));
-  location.assign(`/games/${game.id}/`);
+  const played = { ...study, line: study.line.slice(0, step) };
+  const convert = preferences.autoplay ? withAutoplay : withoutAutoplay;
+  const paste = asPaste(study.autoplay === preferences.autoplay ? played : convert(played));
+  const { game, isNew } = await deal(
+    (give_up) => api("POST", "imports/", { ...paste, give_up }),
+    "play on from here",
+  );
+  if (isNew) location.assign(`/games/${game.id}/`);
 }
 
-async function hasGameInProgress() {
-  try {
-    return (await api("GET", "games/current/")).commands.length > 0;
-  } catch (error) {
-    if (error instanceof ApiError && error.status === 404) return false;
-    throw error;
+/** The same game, with each automatic move written out. @param {Study} study @returns {Study} */
+function withoutAutoplay(study) {
+  let play = begin(study.start_position, false);
+  for (const move of study.line) {
+    play = follow(play, move);
+    for (let next = nextAutoPlay(play.position); next; next = nextAutoPlay(play.position))
+      play = follow(play, next.from + HOME);
   }
+  return { ...study, autoplay: false, line: lineOf(play).map(({ move }) => move) };
 }
 
-const agreesToLeaveIt = () =>
-  confirmed({
-    title: "Leave your game in progress?",
-    text: "You have one table. Playing on from here gives up the game that is on it now.",
-    yes: "Play on from here",
-    no: "Keep my game",
-    style: "primary",
-  });
+/**
+ * The same game without the moves of cards that auto-play has sent home by then. It is returned
+ * unchanged if its other moves need those cards, or if nothing would be left to play.
+ * @param {Study} study @returns {Study}
+ */
+function withAutoplay(study) {
+  const byHand = study.line.reduce(follow, begin(study.start_position, false));
+  let play = begin(study.start_position, true);
+  for (const { move, cards, transfer } of lineOf(byHand)) {
+    if (!cardsIn(play.position, transfer.from).includes(cards[0])) continue;
+    const next = apply(play, move);
+    if (next instanceof Refusal || next.done?.top.cards[0] !== cards[0]) return study;
+    play = next;
+  }
+  if (isWon(play.position)) return study;
+  return { ...study, autoplay: true, line: lineOf(play).map(({ move }) => move) };
+}

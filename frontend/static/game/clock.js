@@ -43,6 +43,18 @@ export class Clock {
     this.#show();
   }
 
+  /** The length of those that are over, and the game's time when the present one began. */
+  get pauses() {
+    const sinceMs = this.#pausedAt === null ? null : this.#pausedAt - this.#zero;
+    return { pastMs: this.#pausedFor, sinceMs };
+  }
+
+  set pauses({ pastMs, sinceMs }) {
+    this.#pausedFor = pastMs;
+    this.#pausedAt = sinceMs === null ? null : this.#zero + sinceMs;
+    this.#show();
+  }
+
   /** @param {number | null} [ms] The time to leave on show. */
   stop(ms) {
     clearTimeout(this.#tick);

@@ -1,9 +1,9 @@
-/** /play/, /play/<deal>/, and /games/<id>/ for the owner of a running game. */
+/** /play/, /play/<deal>/, and /games/<id>/ for the owner of a running or just won game. */
 
 import { solver } from "../analysis/extension.js";
 import { standing } from "../leaderboards/extension.js";
 import { embedded, find } from "../site/dom.js";
-import { sendLeftovers, serverSource } from "./server-source.js";
+import { loadRecord, sendLeftovers, serverSource } from "./server-source.js";
 import { Solo } from "./solo.js";
 import { mountTable } from "./table.js";
 
@@ -11,13 +11,23 @@ const { record, deal } = embedded("opening");
 const table = mountTable(find(".card-table"));
 const solo = new Solo(table, [standing, solver]);
 
-if (record) {
-  table.start(serverSource(record));
+/** A reload or Back returns to the game that was here, if it has since been won somewhere else. */
+async function wonElsewhere() {
+  const [visit] = /** @type {PerformanceNavigationTiming[]} */ (
+    performance.getEntriesByType("navigation")
+  );
+  if (!history.state?.game || visit?.type === "navigate") return null;
+  const last = await loadRecord(history.state.game).catch(() => null);
+  return last?.game.status === "won" && last.game.player.username === document.body.dataset.player
+    ? last
+    : null;
+}
+
+const shown = record ?? (await wonElsewhere());
+if (shown) {
+  table.start(serverSource(shown));
   // What cannot be sent now stays in storage for the next page.
-  sendLeftovers(record.game.id).catch(() => {});
-} else if (find('[data-part="game-running"]').hidden) {
-  solo.open({ deal });
+  sendLeftovers(shown.game.id).catch(() => {});
 } else {
-  // Following a link must not cost a streak or the day's one attempt.
-  table.use({ actions: { giveUp: () => solo.open({ deal }) } });
+  solo.open({ deal });
 }

@@ -41,7 +41,7 @@ export class Panel {
 
   /** Touches only what has changed, so that a move costs the page as little as can be. */
   render() {
-    const { game, play, playable, paused, saving } = this.#table;
+    const { game, play, playable, paused, saving, obstacle } = this.#table;
     const takesBack = playable && !!game?.allow_undo;
     /** @type {Record<string, unknown>} */
     const enabled = {
@@ -56,6 +56,11 @@ export class Panel {
     }
     this.#reveal("paused", paused);
     this.#reveal("finish", playable && !!play && finishingMoves(play.position).length > 0);
+    this.#reveal("refused", !!obstacle);
+    if (obstacle) {
+      setText(find("p", this.part("refused")), obstacle.message);
+      this.#reveal("sign-in", "code" in obstacle && obstacle.code === "signed_out");
+    }
     this.part("saving").dataset.state = saving;
     // New text means a layout, which a card in play should not wait for.
     if (playable && play?.done) afterPaint(() => this.#writeFigures());

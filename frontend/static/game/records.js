@@ -15,6 +15,8 @@ import { begin } from "./rules/play.js";
  * @property {boolean} allow_undo
  * @property {number} free_cells
  * @property {boolean} assisted
+ * @property {"solo" | "daily" | "race"} kind
+ * @property {boolean} imported
  * @property {{username: string, name: string, guest: boolean}} player
  */
 /** @typedef {Position & Terms} Game */

@@ -13,6 +13,7 @@ const OUTBOX = "unsaved:";
 const OUTBOX_KEPT_MS = 30 * 24 * 3600 * 1000;
 /** Statuses that mean "not these moves", where others mean "not now". */
 const REFUSED = [400, 409, 422];
+const NOT_YOURS = ["not_signed_in", "no_such_game"];
 
 const tabs = new BroadcastChannel("freecell:games");
 
@@ -32,6 +33,16 @@ export function serverSource(record, bySocket) {
   /** @param {Batch} batch */
   const post = (batch) => api("POST", `games/${id}/moves/`, batch, { keepalive: true });
 
+  /** The game was this browser's, so if it no longer is, the session has ended. @param {unknown} error @returns {never} */
+  function explain(error) {
+    if (!(error instanceof ApiError && NOT_YOURS.includes(error.code))) throw error;
+    const { guest, name } = record.game.player;
+    const detail = guest
+      ? "Your session as a guest has ended, so this game cannot be saved. Reload for a new one."
+      : `You are no longer signed in as ${name}. Your moves are kept on this device until you are.`;
+    throw new ApiError(error.status, { code: "signed_out", detail });
+  }
+
   /** A batch in flight may or may not have arrived, so there is a request for either case. */
   function sendBeforeLeaving() {
     for (const sent of new Set([0, inFlight])) {
@@ -42,7 +53,7 @@ export function serverSource(record, bySocket) {
 
   return {
     record,
-    load: () => loadRecord(id),
+    load: () => loadRecord(id).catch(explain),
     async send(batch) {
       inFlight = batch.moves.length;
       try {
@@ -51,7 +62,8 @@ export function serverSource(record, bySocket) {
         return answer;
       } catch (error) {
         const refused = error instanceof ApiError && REFUSED.includes(error.status);
-        throw refused ? new Refusal(error.code, error.message) : error;
+        if (refused) throw new Refusal(error.code, error.message);
+        return explain(error);
       } finally {
         inFlight = 0;
       }
@@ -76,22 +88,28 @@ export function serverSource(record, bySocket) {
 }
 
 /**
- * Sends the moves that earlier pages left unsaved. Do it before dealing, which abandons a game.
+ * Sends the moves that earlier pages left unsaved. Do it before dealing, which can end a game.
  * @param {string} [except] The id of a game that has a session of its own.
+ * @returns {Promise<string[]>} The ids of the games that this has won.
  */
 export async function sendLeftovers(except) {
+  const won = [];
   for (const id of keysAfter(OUTBOX).filter((id) => id !== except)) {
     try {
-      const session = new Session(serverSource(await loadRecord(id)));
-      await session.sync();
-      session.close();
-      if (session.saving !== "saved")
-        throw new Error("Your last game is not saved yet. Check your connection.");
-      remember(OUTBOX + id, null);
+      const record = await loadRecord(id);
+      const wasRunning = record.game.status === "playing";
+      const unsent = recall(OUTBOX + id);
+      const { send, load } = serverSource(record);
+      const session = new Session({ record, send, load, unsent });
+      await session.saved().finally(() => session.close());
+      // Another tab may be playing this game, and have stored more moves meanwhile.
+      if (recall(OUTBOX + id)?.at === unsent?.at) remember(OUTBOX + id, null);
+      if (wasRunning && session.game.status === "won") won.push(id);
     } catch (error) {
       if (!(error instanceof ApiError) || error.isTemporary) throw error;
       // It may belong to an account that has signed out for now.
       if (!(Date.now() - recall(OUTBOX + id)?.at < OUTBOX_KEPT_MS)) remember(OUTBOX + id, null);
     }
   }
+  return won;
 }

@@ -22,6 +22,8 @@ const OVERTAKEN = "This game went on somewhere else. The table has caught up.";
 export class Session {
   /** @type {"saved" | "saving" | "unsaved"} */
   saving = "saved";
+  /** Why the source takes nothing, where waiting will not help. @type {Error | null} */
+  obstacle = null;
   /** Every command, sent or not. @type {string[]} */
   log = [];
   #acknowledged = 0;
@@ -72,6 +74,13 @@ export class Session {
     return this.#running;
   }
 
+  /** As `sync`, but rejects with the reason if a move is left over. */
+  async saved() {
+    await this.sync();
+    if (this.saving === "saved") return;
+    throw this.obstacle ?? new Error("Your moves are not saved yet. Check your connection.");
+  }
+
   /** Takes in what has been played elsewhere. */
   catchUp(version = Infinity) {
     if (version > this.#acknowledged) this.#stale = this.game.status === "playing";
@@ -97,10 +106,11 @@ export class Session {
         await (this.#pending.length ? this.#sendBatch() : this.#refresh());
       }
       this.#failures = 0;
+      this.obstacle = null;
       this.saving = "saved";
     } catch (error) {
-      if (error instanceof Error && "isTemporary" in error && !error.isTemporary)
-        this.#listener.onTrouble?.(error.message);
+      const lasts = error instanceof Error && "isTemporary" in error && !error.isTemporary;
+      this.obstacle = lasts ? error : null;
       this.saving = this.#pending.length ? "unsaved" : "saved";
       const wait = Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** this.#failures++);
       const again = () => this.#closing.signal.aborted || this.sync();

@@ -1,22 +1,34 @@
 /** What only a solo game has: dealing the next one, and the win screen. */
 
-import { CELLS } from "../board/piles.js";
 import { api } from "../site/api.js";
 import { find, h } from "../site/dom.js";
-import { dealNumber, messageOf, plural, resultTime } from "../site/format.js";
+import { messageOf, plural, resultTime } from "../site/format.js";
 import { boardLook, preferences } from "../site/preferences.js";
 import { share } from "../site/share.js";
+import { deal } from "./dealing.js";
+import { NewGameDialog } from "./new-game.js";
 import { freshRecord } from "./records.js";
 import { isWon } from "./rules/play.js";
-import { sendLeftovers, serverSource } from "./server-source.js";
+import { serverSource } from "./server-source.js";
 
+/** @import { Game } from "./records.js" */
 /** @import { CreateGame, GameOptions, SoloExtension, TableApi } from "./types.js" */
 
 /** On a small board the screen covers the celebration, so it comes later. */
 const WIN_SCREEN_AFTER_MS = { roomy: 700, compact: 2200 };
+const WAITING = "Your moves are kept on this device and go out as soon as the site can be reached.";
 
 /** @param {string} name */
 const part = (name) => find(`.card-table [data-part="${name}"]`);
+
+/** What a reload opens, and where signing in or up leads back to. @param {string} address */
+function setAddress(address, afterSigningIn = address) {
+  history.replaceState(null, "", address);
+  for (const link of document.querySelectorAll('a[href^="/accounts/"][href*="?next="]')) {
+    if (link instanceof HTMLAnchorElement)
+      link.search = `next=${encodeURIComponent(afterSigningIn)}`;
+  }
+}
 
 export class Solo {
   /** @type {CreateGame} */
@@ -32,10 +44,11 @@ export class Solo {
   constructor(table, extensions) {
     this.#table = table;
     this.#extensions = extensions;
+    const dialog = new NewGameDialog(table, (options, agreed) => this.#deal(options, agreed));
     table.use({
       actions: {
-        newGame: () => this.#ask(),
-        next: () => this.#deal({}),
+        newGame: () => dialog.open(),
+        next: () => this.#deal(dialog.usualOptions),
         share: () => this.#share(),
         race: () => this.#race(),
       },
@@ -51,13 +64,12 @@ export class Solo {
       if (createGame) this.#create = (options) => createGame(options, usual);
       table.use(extension);
     }
-    part("new-game-form").addEventListener("submit", (event) => this.#submit(event));
     addEventListener("online", () => table.game || part("retry").click());
   }
 
   /** Deals the page's first game, and says so on the table if it cannot. @param {GameOptions} options */
   async open(options) {
-    part("failure").hidden = part("game-running").hidden = true;
+    part("failure").hidden = true;
     part("retry").onclick = () => this.open(options);
     try {
       await this.#deal(options);
@@ -67,57 +79,44 @@ export class Solo {
     }
   }
 
-  /** Dealing abandons the running game, so its moves are saved first. @param {GameOptions} options */
-  async #deal(options) {
+  /** @param {GameOptions} options @param {string[]} [agreed] As for `deal`. */
+  async #deal(options, agreed) {
     if (this.#dealing) return;
     this.#dealing = true;
     this.#table.lock(true);
     try {
       await this.#table.saved();
-      await sendLeftovers();
-      const game = await this.#create({ autoplay: preferences.autoplay, ...options });
-      this.#table.start(serverSource(freshRecord(game)));
-      history.replaceState(null, "", game.deal ? `/play/${game.deal}/` : `/games/${game.id}/`);
+      const { game, isNew } = await deal(
+        (give_up) => this.#create({ autoplay: preferences.autoplay, ...options, give_up }),
+        options.deal ? `play deal ${options.deal}` : "deal again",
+        agreed,
+      );
+      if (isNew) this.#start(game);
+      else if (!this.#table.game) location.replace(`/games/${game.id}/`);
     } finally {
       this.#dealing = false;
       this.#table.lock(false);
     }
   }
 
-  #ask() {
-    const { game, play } = this.#table;
-    // A move that was taken back still counts as one.
-    const begun = game?.version || play?.done || play?.undone;
-    const counts = game?.status === "playing" && game.free_cells === CELLS.length;
-    part("leaving").hidden = !(begun && counts && play && !isWon(play.position));
-    part("deal-error").textContent = "";
-    this.#table.cancelMove();
-    /** @type {HTMLDialogElement} */ (part("new-game")).showModal();
-  }
-
-  /** @param {SubmitEvent} event */
-  async #submit(event) {
-    const { submitter, target } = event;
-    if (!(target instanceof HTMLFormElement)) return;
-    event.preventDefault();
-    const { deal, autoplay, ...fields } = Object.fromEntries(new FormData(target, submitter));
-    /** @type {GameOptions} */
-    const options = { ...fields, free_cells: Number(fields.free_cells) };
-    try {
-      if (!fields.pool) options.deal = dealNumber(String(deal));
-      await this.#deal(options);
-      /** @type {HTMLDialogElement} */ (part("new-game")).close();
-    } catch (error) {
-      part("deal-error").textContent = messageOf(error);
-    }
+  /** @param {Game} game One that has just been dealt. */
+  #start(game) {
+    const address = game.deal ? `/play/${game.deal}/` : `/games/${game.id}/`;
+    const { player } = document.body.dataset;
+    // The session has changed hands, and the header would name the wrong player.
+    if (player && player !== game.player.username) return location.replace(address);
+    document.querySelector('[data-part="race"]')?.remove();
+    setAddress(address, "/play/");
+    this.#table.start(serverSource(freshRecord(game)));
   }
 
   #started() {
-    const deal = this.#table.game?.deal;
-    for (const name of ["abandoned", "failure", "game-running"]) part(name).hidden = true;
+    const { game } = this.#table;
+    for (const name of ["abandoned", "failure"]) part(name).hidden = true;
     part("win-extras").replaceChildren();
     this.#shareInstead = null;
-    if (deal) document.title = `Deal ${deal} · FreeCell`;
+    if (game?.deal) document.title = `Deal ${game.deal} · FreeCell`;
+    history.replaceState({ game: game?.id }, "");
   }
 
   #hideWin() {
@@ -126,7 +125,10 @@ export class Solo {
   }
 
   #won() {
-    const wait = WIN_SCREEN_AFTER_MS[this.#table.compact ? "compact" : "roomy"];
+    const { game, compact } = this.#table;
+    const wait = game?.status === "won" ? 0 : WIN_SCREEN_AFTER_MS[compact ? "compact" : "roomy"];
+    setAddress(`/games/${game?.id}/?result`);
+    clearTimeout(this.#winTimer);
     this.#writeResult();
     this.#winTimer = setTimeout(() => {
       part("win").hidden = false;
@@ -135,13 +137,14 @@ export class Solo {
   }
 
   #writeResult() {
-    const { game, play, saving } = this.#table;
+    const { game, play, saving, obstacle } = this.#table;
     if (!game || !play || !isWon(play.position)) return;
     const confirmed = game.time_ms !== null;
     part("win-deal").textContent = game.deal ? `Deal ${game.deal}` : "All 52 cards are home";
     part("win-time").textContent = game.time_ms === null ? "…" : resultTime(game.time_ms);
     part("win-moves").textContent = String(play.moves);
     part("win-waiting").hidden = saving !== "unsaved";
+    part("win-waiting").textContent = `Not saved yet. ${obstacle?.message ?? WAITING}`;
     part("win-actions").hidden = !confirmed;
     part("win-race").hidden = part("win-ghost").hidden = !game.deal;
     part("win-ghost").setAttribute("href", `/games/${game.id}/ghost/`);

@@ -6,6 +6,7 @@ import { cardsHome, cardsIn, emptyPosition } from "../board/piles.js";
 import { Pointer } from "../board/pointer.js";
 import { DECK } from "../cards/cards.js";
 import { boardLook, followPreferences, preferences } from "../site/preferences.js";
+import { recall, remember } from "../site/storage.js";
 import { whileBusy } from "../site/toast.js";
 import { Clock } from "./clock.js";
 import { describeMove, describeStep, whereAre } from "./describe.js";
@@ -33,7 +34,14 @@ export class Table {
     restart: () => this.#openDialog("restart"),
     confirmRestart: () => this.command("restart"),
     finish: () => this.command(...finishingMoves(this.board.position)),
-    pause: () => this.#pause(!this.paused),
+    pause: () => {
+      this.#pause(!this.paused);
+      remember("pause", {
+        ...this.#clock.pauses,
+        game: this.game?.id,
+        at: this.#session?.log.length,
+      });
+    },
     settings: () => this.#openDialog("settings"),
     help: () => this.#openDialog("help"),
   };
@@ -41,6 +49,7 @@ export class Table {
   #session = null;
   #locked = false;
   #ended = false;
+  #openedWon = false;
   #rank = "";
   #endCelebration = () => {};
   /** @type {Extension[]} */
@@ -85,6 +94,10 @@ export class Table {
     return this.#session?.saving ?? "saved";
   }
 
+  get obstacle() {
+    return this.#session?.obstacle ?? null;
+  }
+
   get compact() {
     return this.board.layout.compact;
   }
@@ -112,6 +125,7 @@ export class Table {
     this.#session?.close();
     this.#session = null;
     this.#ended = false;
+    this.#openedWon = record.game.status === "won";
     this.#pause(false);
     this.#endCelebration();
     this.#clock.reset();
@@ -130,6 +144,7 @@ export class Table {
     this.root.dataset.game = record.game.id;
     this.#clock.set(record);
     this.announce("The cards are dealt. Press the question mark for help.");
+    this.#restorePauses(session);
     this.#emit("onStart");
     this.#show();
     this.#statusChanged();
@@ -167,9 +182,7 @@ export class Table {
   }
 
   async saved() {
-    await this.#session?.sync();
-    if (this.saving !== "saved")
-      throw new Error("Your moves are not saved yet. Check your connection.");
+    await this.#session?.saved();
   }
 
   async catchUp() {
@@ -268,12 +281,17 @@ export class Table {
     this.#emit("onChange");
     if (!isWon(this.play.position)) return;
     this.#clock.stop();
+    if (!this.#openedWon) this.#celebrateIn(landsIn + 50);
+    this.#emit("onWin");
+  }
+
+  /** @param {number} ms */
+  #celebrateIn(ms) {
     const timer = setTimeout(() => {
       sound("win");
       this.#endCelebration = celebrate(this.board);
-    }, landsIn + 50);
+    }, ms);
     this.#endCelebration = () => clearTimeout(timer);
-    this.#emit("onWin");
   }
 
   #statusChanged() {
@@ -296,6 +314,15 @@ export class Table {
     this.#clock.pause(paused);
     this.#render();
     this.announce(paused ? "Paused. The cards are hidden." : "Resumed.");
+  }
+
+  /** As an earlier page left them, unless play has gone on since. @param {Session} session */
+  #restorePauses({ game, log }) {
+    const left = recall("pause");
+    if (left?.game !== game.id) return;
+    const paused = left.sinceMs !== null && left.at === log.length;
+    this.#pause(paused);
+    this.#clock.pauses = { pastMs: left.pastMs, sinceMs: paused ? left.sinceMs : null };
   }
 
   #found() {

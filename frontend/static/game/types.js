@@ -12,7 +12,7 @@
  * @property {() => Promise<GameRecord>} load The game as it is now.
  * @property {(batch: Batch) => Promise<Game | Pick<Game, "version" | "status">>} send Stores all
  *   or none. A `Refusal` makes the table load the game. After any other error it sends the batch
- *   again, and shows the message if the error has `isTemporary: false`.
+ *   again. An error with `isTemporary: false` stays on show meanwhile.
  * @property {Batch | null} [unsent] What an earlier page left with `keep`.
  * @property {(unsent: Batch) => void} [keep] Told whenever the commands still to send change.
  * @property {(session: Syncing, until: AbortSignal) => void} [watch] Told when play begins.
@@ -29,6 +29,7 @@
  * @property {Game | null} game As the source last described it.
  * @property {Play | null} play The state on show, with moves that the source may not have yet.
  * @property {"saved" | "saving" | "unsaved"} saving
+ * @property {Error | null} obstacle Why the source takes nothing, where waiting will not help.
  * @property {boolean} playable
  * @property {boolean} compact Whether the cards are drawn small.
  * @property {(extension: Extension) => void} use
@@ -56,7 +57,7 @@
  * @property {Hook} [onEnd] The source has the game as won or abandoned.
  */
 
-/** @typedef {Record<string, unknown>} GameOptions The new-game form, as `POST games/` takes it. */
+/** @typedef {Record<string, unknown>} GameOptions The body of `POST games/`, `give_up` included. */
 /** @typedef {(options: GameOptions) => Promise<Game>} CreateGame */
 
 /**

@@ -1,10 +1,25 @@
-/** The daily deal's card: its countdown and its share button. */
+/** The daily deal's card: its Play button, its countdown and its share button. */
 
+import { lazily } from "../site/api.js";
 import { fill, find, h } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { preferences } from "../site/preferences.js";
+import { whileBusy } from "../site/toast.js";
 import { shareDaily } from "./share.js";
 
 const card = find(".daily-card");
+
+const loadSource = lazily(() => import("../game/server-source.js"));
+const form = card.querySelector("form");
+form?.addEventListener("submit", (event) => {
+  event.preventDefault();
+  whileBusy(event.submitter, async () => {
+    // The server must know of every move, or it would take a game for an untouched one.
+    await (await loadSource()).sendLeftovers();
+    find("[name=autoplay]", form).setAttribute("value", String(preferences.autoplay));
+    form.submit();
+  });
+});
 
 const button = card.querySelector("[data-share]");
 button?.addEventListener("click", () => shareDaily(button.getAttribute("data-share") ?? ""));

@@ -1,4 +1,4 @@
-import { api } from "../site/api.js";
+import { ApiError, api } from "../site/api.js";
 import { fill, h } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { shareDaily } from "./share.js";
@@ -13,8 +13,15 @@ import { shareDaily } from "./share.js";
  * @property {string | null} share_text
  */
 
+const ASK_AGAIN_MS = { first: 500, longest: 8000 };
+
 /** @param {string} id @param {import("../game/types.js").WinScreen} screen */
-export async function showStanding(id, { section, shareWith }) {
+export async function showStanding(id, screen, wait = ASK_AGAIN_MS.first) {
+  const { section, shareWith } = screen;
+  const askAgain = () => {
+    const longer = Math.min(wait * 2, ASK_AGAIN_MS.longest);
+    setTimeout(() => section.isConnected && showStanding(id, screen, longer), wait);
+  };
   try {
     /** @type {Standing} */
     const standing = await api("GET", `games/${id}/standing/`);
@@ -23,7 +30,9 @@ export async function showStanding(id, { section, shareWith }) {
     const text = standing.share_text;
     // The usual link leads to the replay, which nobody else can open until the day is over.
     if (text) shareWith(() => shareDaily(text));
-  } catch {
+    if (standing.state === "pending") askAgain();
+  } catch (error) {
+    if (error instanceof ApiError && error.isTemporary) askAgain();
     section.dataset.standing = "failed";
     fill(
       section,
@@ -50,6 +59,9 @@ function explanation({ state, detail, places }) {
     const link = h("a", { href: `/accounts/signup/?next=${next}` }, "Sign up to take your place.");
     return h("p", { class: "muted small" }, "That is where you would stand. ", link);
   }
-  const look = state === "held" || state === "voided" ? "notice warning" : "muted";
-  return detail !== "" && h("p", { class: `${look} small` }, detail);
+  if (state === "held" || state === "voided") {
+    const link = h("a", { href: "/notices/" }, "See why");
+    return h("p", { class: "notice warning small" }, `${detail} `, link);
+  }
+  return detail !== "" && h("p", { class: "muted small" }, detail);
 }

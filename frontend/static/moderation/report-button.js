@@ -1,10 +1,15 @@
 /** Wires up the buttons of moderation/_report_button.html. The dialog loads on first use. */
 
+import { lazily } from "../site/api.js";
+import { whileBusy } from "../site/toast.js";
+
+const load = lazily(() => import("./report.js"));
+
 for (const button of document.querySelectorAll("button[data-report]")) {
   if (!(button instanceof HTMLElement)) continue;
   const { report, reported = "" } = button.dataset;
-  button.onclick = async () => {
-    const { openReport } = await import("./report.js");
-    openReport(report === "game" ? { game: reported } : { player: reported });
-  };
+  button.onclick = () =>
+    whileBusy(button, async () => {
+      (await load()).openReport(report === "game" ? { game: reported } : { player: reported });
+    });
 }

@@ -46,6 +46,26 @@ export async function api(method, path, body, options) {
   }
 }
 
+/**
+ * Code that is fetched on first use. A browser remembers a failed import until the page is
+ * reloaded, so none is tried before the site has answered.
+ * @template Module
+ * @param {() => Promise<Module>} importIt
+ * @returns {() => Promise<Module>}
+ */
+export function lazily(importIt) {
+  /** @type {Module | undefined} */
+  let module;
+  return async () => {
+    module ??= await api("GET", "me/").then(() =>
+      importIt().catch(() => {
+        throw new Error("Part of this page could not be loaded. Reload it and try again.");
+      }),
+    );
+    return /** @type {Module} */ (module);
+  };
+}
+
 function csrfToken() {
   return document.cookie.match(/(?:^|; )csrftoken=([^;]+)/)?.[1] ?? "";
 }

@@ -1,5 +1,6 @@
 import { wireRaceButtons } from "../race/open-room.js";
-import { api } from "./api.js";
+import { api, lazily } from "./api.js";
+import { confirmed } from "./dialogs.js";
 import { find } from "./dom.js";
 import { dealNumber } from "./format.js";
 import "./illustrations.js";
@@ -15,6 +16,21 @@ field.form?.addEventListener("submit", (event) => {
   event.preventDefault();
   whileBusy(event.submitter, () => location.assign(`/play/${dealNumber(field.value)}/`));
 });
+
+const loadDealing = lazily(() => import("../game/dealing.js"));
+for (const button of document.querySelectorAll("[data-give-up]")) {
+  const id = button.getAttribute("data-give-up") ?? "";
+  button.addEventListener("click", () => whileBusy(button, () => giveUp(id)));
+}
+
+/** @param {string} id A game that was set aside. */
+async function giveUp(id) {
+  const text = await (await loadDealing()).costOfGivingUp(id);
+  const words = { title: "Give up this game?", text, yes: "Give it up", no: "Keep it" };
+  if (text && !(await confirmed(words))) return;
+  if (text) await api("POST", `games/${id}/abandon/`);
+  location.reload();
+}
 
 /** For a racer who has changed device, or wandered off. */
 async function pointToRunningRace() {

@@ -1,6 +1,6 @@
 /** The player's choices: the account's where it has made one, or else this browser's. */
 
-import { api } from "./api.js";
+import { ApiError, api } from "./api.js";
 import { recall, remember } from "./storage.js";
 
 /** accounts/preferences.py lists the values that each may take. */
@@ -18,6 +18,9 @@ const DEFAULTS = {
 
 /** @typedef {typeof DEFAULTS} Preferences */
 
+/** Choices that have not reached the account yet, and so come before it. theme.js reads it too. */
+const UNSENT = "unsent-preferences";
+
 const onAccount = JSON.parse(document.getElementById("preferences")?.textContent ?? "{}");
 const reducedMotion = matchMedia("(prefers-reduced-motion: reduce)");
 const changes = new EventTarget();
@@ -25,7 +28,15 @@ const changes = new EventTarget();
 let sending = Promise.resolve();
 
 /** @type {Preferences} */
-export const preferences = { ...DEFAULTS, ...recall("preferences"), ...onAccount };
+export const preferences = {
+  ...DEFAULTS,
+  ...recall("preferences"),
+  ...onAccount,
+  ...recall(UNSENT),
+};
+
+sendChoices();
+addEventListener("online", () => sendChoices());
 
 /** @param {Partial<Preferences>} choice */
 export function choose(choice) {
@@ -36,9 +47,23 @@ export function choose(choice) {
   else dataset.theme = preferences.theme;
   dataset.felt = preferences.felt;
   changes.dispatchEvent(new Event("change"));
-  // A visitor has no account to keep it, and the choice holds in this browser either way.
-  const send = () => api("PATCH", "me/preferences/", choice, { keepalive: true }).catch(() => {});
-  sending = sending.then(send);
+  remember(UNSENT, { ...recall(UNSENT), ...choice });
+  sendChoices(choice);
+}
+
+/** @param {Partial<Preferences>} [latest] Sent even where the browser stores nothing. */
+function sendChoices(latest) {
+  sending = sending.then(async () => {
+    const unsent = recall(UNSENT);
+    if (!unsent && !latest) return;
+    try {
+      await api("PATCH", "me/preferences/", { ...latest, ...unsent }, { keepalive: true });
+    } catch (error) {
+      // A visitor is refused: they have no account, and the choice holds in this browser anyway.
+      if (error instanceof ApiError && error.isTemporary) return;
+    }
+    if (JSON.stringify(recall(UNSENT)) === JSON.stringify(unsent)) remember(UNSENT, null);
+  });
 }
 
 /** Calls `listener` now and after each change. @param {() => void} listener @param {AbortSignal} [signal] */

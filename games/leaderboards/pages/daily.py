@@ -7,22 +7,27 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_POST, require_safe
 from rest_framework import serializers
 
-from accounts.models import User
 from accounts.players import current_player, player_or_new_guest
+from common.api import validated
 from common.days import DAY, today
+from common.errors import ConflictError
 from common.pages import refusals_as_error_pages
 from games.leaderboards.daily import Attempt, DailyRecord
 from games.leaderboards.lookups import EARLIEST_DAY, daily_on
 from games.leaderboards.pages.boards import board_context, deal_context
 from games.leaderboards.queries import DailyQuery, View, read_query
-from games.leaderboards.standing import DAILY_RULE, why_left_out
-from games.records.models import Game
+from games.leaderboards.standing import DAILY_RULE, cost_of_giving_up, why_left_out
 from games.tournaments.daily import start_daily
 from games.tournaments.models import Daily
 
 
 class DailyPageQuery(DailyQuery):
     month = serializers.DateField(input_formats=["%Y-%m"], default=None)
+
+
+class AttemptForm(serializers.Serializer[Any]):
+    autoplay = serializers.BooleanField(default=None, allow_null=True)
+    give_up = serializers.ListField(child=serializers.CharField(), default=list)
 
 
 @never_cache
@@ -55,24 +60,25 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
 @require_POST
 @refusals_as_error_pages
 def play_daily(request: HttpRequest) -> HttpResponse:
+    """A game in progress ends only once its player has seen the cost and posted its id."""
     player = player_or_new_guest(request)
-    game, _ = start_daily(player=player, autoplay=player.preferences.get("autoplay", True))
+    wish = validated(AttemptForm, request.POST)
+    if wish["autoplay"] is None:
+        wish["autoplay"] = player.preferences.get("autoplay", True)
+    try:
+        game, _ = start_daily(player=player, **wish)
+    except ConflictError as refusal:
+        if refusal.code != "game_in_progress":
+            raise
+        running = player.games.get(pk=refusal.extra["game"]["id"])
+        context = {"game": running, "cost": cost_of_giving_up(running), **wish}
+        return render(request, "leaderboards/give_up.html", context)
     return redirect(game)
 
 
 def card_context(record: DailyRecord) -> dict[str, Any]:
-    can_start = record.is_today and record.game is None
-    context: dict[str, Any] = {
-        "daily": record,
-        "would_abandon": can_start and _is_mid_game(record.player),
-    }
+    context: dict[str, Any] = {"daily": record}
     if record.game and record.attempt == Attempt.UNRANKED:
         left_out = why_left_out(record.game)
         context["unranked"] = left_out[1] if left_out else DAILY_RULE
     return context
-
-
-def _is_mid_game(player: User | None) -> bool:
-    if player is None:
-        return False
-    return Game.objects.filter(player=player, version__gt=0).running_solo().exists()

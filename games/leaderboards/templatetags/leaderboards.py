@@ -11,7 +11,6 @@ from games.leaderboards.boards import By, deal_board
 from games.leaderboards.daily import DailyRecord
 from games.leaderboards.pages.boards import LEADERS
 from games.leaderboards.pages.daily import card_context
-from games.leaderboards.standing import cost_of_giving_up
 
 register = template.Library()
 
@@ -30,12 +29,6 @@ def deal_leaders(context: template.Context, deal: int) -> dict[str, Any]:
         "deal": deal,
         "boards": [(by, deal_board(deal, by).top(LEADERS)) for by in By],
     }
-
-
-@register.simple_tag(takes_context=True)
-def running_stake(context: template.Context) -> str:
-    """What the viewer would lose by giving up their running game."""
-    return cost_of_giving_up(context.get("player") or None)
 
 
 @register.filter
