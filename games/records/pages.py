@@ -56,8 +56,9 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
 
 
 def _table(request: HttpRequest, own: Game) -> HttpResponse:
-    context = {
-        "opening": {"deal": own.public_deal, "record": record_json(own, own.player)},
+    opening = {
+        "deal": own.public_deal,
+        "record": record_json(own, own.player),
         "race_url": competition_of(own).race_url(own, own.player),
     }
-    return render(request, "game/play.html", context)
+    return render(request, "game/play.html", {"opening": opening})

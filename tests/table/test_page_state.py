@@ -112,19 +112,20 @@ def test_play_on_from_here_follows_the_auto_play_preference(new_page, alice):
         reached = reached.apply(parse_command(move))
     page, line = new_page(alice), LINE[:40]
 
-    for autoplay, steps in ((False, "Last move"), (True, "Last move"), (False, None)):
+    # Each game's moves are pasted for the next, which has auto-play the other way.
+    for autoplay, at_the_end in ((False, True), (True, True), (False, False)):
         alice.preferences = {"autoplay": autoplay}
         alice.save()
         page.goto(f"/analysis/#board=617&solution={'+'.join(line)}")
-        if steps:
-            page.get_by_role("button", name=steps).click()
+        if at_the_end:
+            page.get_by_role("button", name="Last move").click()
         has_a_game = alice.games.exists()
         page.get_by_role("button", name="Play on from here").click()
         if has_a_game:
             page.get_by_role("button", name="Give it up and play on from here").click()
         game = Table(page).game
         assert game.autoplay == autoplay
-        assert game.as_play().position == (reached.position if steps else deal(617))
+        assert game.as_play().position == (reached.position if at_the_end else deal(617))
         line = [entry.command for entry in game.entries()]
 
 

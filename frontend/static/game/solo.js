@@ -105,7 +105,6 @@ export class Solo {
     const { player } = document.body.dataset;
     // The session has changed hands, and the header would name the wrong player.
     if (player && player !== game.player.username) return location.replace(address);
-    document.querySelector('[data-part="race"]')?.remove();
     setAddress(address, "/play/");
     this.#table.start(serverSource(freshRecord(game)));
   }
