@@ -1,6 +1,6 @@
 /** After the race: the places, and once they have loaded, the chart and the replays. */
 
-import { api } from "../site/api.js";
+import { api, lazily } from "../site/api.js";
 import { actionButton, badge, errorState, playerName, redraw } from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
@@ -10,6 +10,8 @@ import { inOrder, outcomeOf, painted, seatIn } from "./races.js";
 /** @import { Entrant, Race } from "./races.js" */
 /** @import { Room } from "./room.js" */
 
+const loadRunsCode = lazily(() => import("./runs.js"));
+
 /** @param {Room} room */
 export function showResults(room) {
   let hasAsked = false;
@@ -18,7 +20,7 @@ export function showResults(room) {
     try {
       const [{ results }, { showRuns }] = await Promise.all([
         api("GET", room.path("runs")),
-        import("./runs.js"),
+        loadRunsCode(),
       ]);
       showRuns(holder, room, results);
     } catch (error) {
