@@ -102,10 +102,10 @@ class Snapshot:
                 self.is_shown = False
             case {"version": version} if version <= self.race.version:
                 pass
-            case {"type": "ready", "version": version, "player": player_id} if (
-                version == self.race.version + 1 and (seat := self.seat_of(player_id))
-            ):
-                self.race.version, seat.ready, self.is_shown = version, message["ready"], False
+            case {"type": "ready", "version": version} if version == self.race.version + 1:
+                if seat := self.seat_of(message["player"]):
+                    self.race.version, seat.ready, self.is_shown = version, message["ready"], False
+                self.is_stale |= seat is None
             case _:
                 self.is_stale = True
 
