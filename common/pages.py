@@ -9,7 +9,7 @@ from common.errors import RefusedError
 
 View = Callable[..., HttpResponseBase]
 
-_TITLES = {403: "Not your table", 404: "No such card in this deck", 429: "Not so fast"}
+_TITLES = {403: "That is not allowed", 404: "No such card in this deck", 429: "Not so fast"}
 
 
 def error_context(status: int, detail: str, title: str = "") -> dict[str, Any]:

@@ -95,7 +95,7 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def handle_exception(self, exception: BaseException) -> None:
         """Once an answer has begun, only hanging up tells its reader that it is not whole."""
-        if not self._response_started:
+        if not self.startedWriting:
             super().handle_exception(exception)
         elif self.channel and not self.finished:
             self.transport.abortConnection()

@@ -81,6 +81,7 @@ def why_left_out(game: Game) -> tuple[State, str] | None:
         (game.standing == Standing.PENDING, State.PENDING, "It will be ranked in a moment."),
         (game.standing == Standing.HELD, State.HELD, "This result awaits a moderator’s review."),
         (game.assisted, State.ASSISTED, "Not ranked: you have had help with this deal."),
+        (not game.rankable and game.kind == Kind.DAILY, State.UNRANKED, DAILY_RULE),
         (not game.rankable, State.UNRANKED, "Not ranked: this game was imported or copied."),
         (game.free_cells != MAX_CELLS, State.UNRANKED, "Not ranked: boards are for four cells."),
         (game.deal is None, State.UNRANKED, "A layout without a number has no board."),

@@ -27,6 +27,11 @@ def move_games(guest: User, user: User) -> None:
     outdone = accounts.filter(Exists(earlier.filter(status=Status.WON))).exclude(status=Status.WON)
     outdone.update(first_attempt=False)
     guests.filter(Exists(accounts.filter(deal=OuterRef("deal")))).update(first_attempt=False)
+    # A second attempt at one daily can be played out, but is neither a win nor a loss.
+    for player, other in ((guest, user), (user, guest)):
+        days = other.games.filter(kind=Kind.DAILY).values("event")
+        second = player.games.filter(kind=Kind.DAILY, event__in=days, first_attempt=False)
+        second.filter(status=Status.PLAYING).update(rankable=False)
     # Where both ran in one race, the guest's game stays the guest's: nobody enters twice.
     races = user.games.filter(kind=Kind.RACE).values("event")
     guest.games.exclude(kind=Kind.RACE, event__in=races).update(player=user)

@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import SUITS, Position
-from games.records.models import MILLISECOND, Game
+from games.records.models import MILLISECOND, Game, Kind
 
 
 def position_json(position: Position) -> dict[str, Any]:
@@ -31,7 +31,7 @@ def game_json(game: Game) -> dict[str, Any]:
         "free_cells": game.free_cells,
         "assisted": game.assisted,
         "kind": str(game.kind),
-        "imported": not game.rankable,
+        "imported": not game.rankable and game.kind == Kind.SOLO,
         "player": game.player.as_json(),
     }
 

@@ -12,12 +12,13 @@ from tests.support.reference import ROOT
 
 @pytest.mark.server
 @pytest.mark.timeout(600)
-def test_nothing_is_lost_when_each_part_fails_in_turn(redis_url):
+def test_nothing_is_lost_when_each_part_fails_in_turn(monkeypatch, redis_url):
     needs.program("chromium", "chromium-browser", "google-chrome")
     faults = ["kill-web", "restart-redis", "restart-postgres", "freeze-postgres"]
     if can_mount():
         faults.append("fill-disk")
     command = [sys.executable, "-m", "benchmarks.faults", "--rooms", "1", "--faults", *faults]
+    monkeypatch.delenv("DJANGO_ALLOW_ASYNC_UNSAFE")
     with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as run:
         try:
             report, _ = run.communicate()

@@ -29,6 +29,7 @@ def test_an_idle_host_is_asked_and_then_told_how_to_come_back(enter, alice, bob)
     expect(hers.locator("#waiting")).to_contain_text(re.compile(r"\d+ s\s+Are you there\?"))
     expect(hers).to_have_title(re.compile("Are you there"))
     expect(button(hers, "I’m ready")).to_be_visible()
+    expect(hers.locator("#lobby-hint")).not_to_contain_text("Everyone is ready")
     expect(his.locator("#waiting")).to_contain_text("gives up their seat")
     expect(his.locator("#lobby-hint")).to_have_text("Waiting for the host to answer.")
     assert_accessible(hers)
@@ -106,3 +107,12 @@ def test_a_guest_who_hosts_chooses_a_nickname_and_undoes_a_block(new_page, bob):
 
 def run_out(room):
     room.let_pass(room.seen_by()["wait_ends_in_ms"] / 1000)
+
+
+def test_a_held_win_says_so_beside_its_place(enter, alice, bob, settings):
+    settings.FREECELL_FAIR_PLAY = True
+    room = Room(alice, bob, deal=617).run().finish(alice)
+    room.do(bob, "forfeit")
+    page = enter(room, alice)
+    page.get_by_role("link", name="See why").click()
+    expect(page.locator("main")).to_contain_text("ms a move")

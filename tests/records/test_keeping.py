@@ -2,8 +2,10 @@
 
 import pytest
 
+from common.days import today
 from games.records.models import Game
 from games.tournaments.daily import start_daily
+from games.tournaments.models import Daily
 from tests.leaderboards.support import get, values
 from tests.support.lines import WINNING_LINES
 from tests.support.players import client_for, play, start, win
@@ -81,3 +83,14 @@ def test_an_untouched_game_needs_no_naming(alice):
 def test_a_bad_list_is_a_400(alice, give_up):
     answer = client_for(alice).post("/api/v1/games/", {"give_up": give_up})
     assert (answer.status_code, answer.json()["detail"][:7]) == (400, "give_up")
+
+
+def test_a_second_attempt_at_the_daily_is_no_loss(alice):
+    Daily.objects.create(day=today(), deal=617)
+    device = client_for()
+    second = play(Game.objects.get(pk=device.post("/api/v1/daily/").json()["id"]), ["1a"])
+    play(start_daily(player=alice)[0], WINNING_LINES[617])
+    device.force_login(alice)
+    assert "no loss" in get(f"games/{second.id}/standing", alice)["cost_of_giving_up"]
+    device.post("/api/v1/games/", {"give_up": [second.id]})
+    assert (get("players/alice")["win_rate"], values("streak")) == (1, {"alice": 1})

@@ -32,6 +32,7 @@ class Server:
             "FREECELL_TEST_SERVER": "yes",
             "FREECELL_DATA_DIR": str(settings.DATA_DIR),
             "PYTHONUNBUFFERED": "1",
+            "DJANGO_ALLOW_ASYNC_UNSAFE": "",  # Or a query on its event loop would go unnoticed.
             **environment,
         }
         if connection.vendor == "postgresql":

@@ -126,6 +126,8 @@ function nextStep(race) {
   )
     return `Not here: ${names(waiting)}. You can wait, or start without them.`;
   if (waiting.length) return `Waiting for ${names(waiting)} to be ready.`;
+  if (isHost(race) && !seat.ready && race.wait_ends_in_ms !== null)
+    return "The others are ready, and waiting for you.";
   if (isHost(race)) return "Everyone is ready. Start when you like.";
   if (isTimed && race.entrants.some(({ ready }) => !ready))
     return "Waiting for the host to answer.";

@@ -37,8 +37,17 @@ export function showResults(room) {
     redraw(find("#places"), shown, () => entrants.map((entrant) => placeRow(race, entrant)));
     redraw(find("#result-links"), [race.game, seatIn(race)?.status], () => links(race));
     if (!hasAsked) loadRuns();
+    if (!hasAsked && seatIn(race)?.status === "won") tellIfHeld(race);
     hasAsked = true;
   });
+}
+
+/** A held win keeps its place, so nothing else here would show it. @param {Race} race */
+async function tellIfHeld({ game }) {
+  const standing = await api("GET", `games/${game}/standing/`).catch(() => null);
+  if (standing?.state !== "held") return;
+  const link = h("a", { href: "/notices/" }, "See why");
+  find("#result-links").before(h("p", { class: "notice warning" }, `${standing.detail} `, link));
 }
 
 /** @param {Race} race @param {Entrant} entrant */

@@ -26,8 +26,8 @@ time, and a late move costs what an early one does."""
 
 _TAKEBACKS = (Control.UNDO, Control.RESTART)
 _FIELDS = Game._meta.concrete_fields
-_MAY_CHANGE = ("id", "version", "status", "player", "started_at", "assisted", "first_attempt")
-_ASSUMED = [field for field in _FIELDS if field.name in _MAY_CHANGE]
+_MAY_CHANGE = ("version", "status", "player", "started_at", "assisted", "first_attempt", "rankable")
+_ASSUMED = [field for field in _FIELDS if field.primary_key or field.name in _MAY_CHANGE]
 # Written out, as the ORM takes longer to compose these two than the rest of a move takes.
 _READ = "SELECT * FROM records_game WHERE id = %s AND player_id = %s"
 _WRITE = f"""
