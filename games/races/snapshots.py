@@ -32,8 +32,11 @@ _SHOWN = [
         for name in ("username", "nickname", "is_guest", "is_active", "deleted_at")
     ),
 ]
-_LONG = ("log", "log_tail", "done", "undone", "start", "home_over_time")
-_OF_GAMES = [field.name for field in Game._meta.fields if field.name not in _LONG]
+_OF_GAMES = (  # All that `game_json` reads too: it runs on the event loop, which cannot query.
+    *("version", "home", "moves", "position", "status", "time_ms", "standing", "assisted"),
+    *("deal", "secret_deal", "private_until", "autoplay", "allow_undo", "free_cells", "player"),
+    *("kind", "rankable"),
+)
 _SEATS = Entrant.objects.select_related("player__rating").only(*_SHOWN).order_by()
 _WITH_GAMES = _SEATS.select_related("game").only(*_SHOWN, *(f"game__{n}" for n in _OF_GAMES))
 

@@ -165,9 +165,11 @@ def test_a_socket_a_ready_and_a_win_reach_the_room_without_a_read(connect, alice
     room = Room(alice, bob, carol, deal=1)
     hers, his = watched(room), connect(room, bob)
     assert entrant(his.expect_race(), "bob")["connected"]
-    his.remote.post(f"/api/v1/races/{room.code}/ready/", ready=False)
-    race = hers.expect_race(lambda race: not entrant(race, "bob")["ready"])
-    assert (race["countdown_s"], race["version"]) == (5, room.race.version)
+    for ready in (False, True, False):
+        answer = his.remote.post(f"/api/v1/races/{room.code}/ready/", ready=ready).json()
+        assert answer == room.seen_by(bob)
+    race = hers.expect_race(lambda race: race["version"] == answer["version"])
+    assert (race["countdown_s"], entrant(race, "bob")["ready"]) == (5, False)
 
     room = Room(alice, bob, carol, deal=1).run()
     hers, his = watched(room), connect(room, bob)

@@ -16,6 +16,7 @@ from games.races.models import Race
 from games.races.serializers import NicknameSerializer
 from games.races.services.lobby import ROOM_ACTIONS, refuse_a_namesake
 from games.races.snapshots import Snapshot
+from games.races.sockets.room import Room
 
 
 def race_response(race: Race, viewer: User | None, status: int = 200) -> Response:
@@ -42,10 +43,13 @@ def from_a_seat(
         player = calling_player(request)
         ROOM_ACTIONS.hit(player.pk)
         asked = validated(body, request.data) if body else {}
-        return race_response(act(race=race, player=player, **asked) or race, player)
+        race = act(race=race, player=player, **asked) or race
     except ForbiddenError:
         require_welcome(race, caller(request))
         raise
+    ready = {"type": "ready", "version": race.version, "player": player.pk, **asked}
+    snapshot = Room.snapshot_of(race, ready if "ready" in asked else None)
+    return Response(snapshot.as_json(player.pk, timezone.now()))
 
 
 def arriving_player(request: Request, race: Race | None = None) -> User:

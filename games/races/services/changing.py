@@ -30,8 +30,8 @@ def changing(race: Race, kind: str = "changed", **fields: Any) -> Iterator[None]
     """
     row, now = Race.objects.filter(pk=race.pk), timezone.now()
     touched: dict[str, Any] = {"active_at": now}
-    if race.starts_at is None:
-        # Any change can move a lobby's deadlines.
+    if race.starts_at is None and (race.limits_waiting or kind != "ready"):
+        # A change can move a lobby's deadlines. Among friends, who is ready moves none.
         in_the_lobby = When(starts_at=None, cancelled_at=None, then=now)
         touched["due_at"] = Case(in_the_lobby, default=F("due_at"))
     with transaction.atomic():

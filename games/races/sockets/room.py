@@ -10,6 +10,8 @@ import time
 from collections import defaultdict
 from collections.abc import Collection, Iterable
 from contextlib import suppress
+from copy import copy
+from dataclasses import replace
 from datetime import datetime
 from heapq import nsmallest
 from typing import Any, ClassVar, Protocol
@@ -28,6 +30,8 @@ from games.races.snapshots import Snapshot
 
 GATHER_S = 0.05
 """Rounds of messages are at least this far apart. What comes between goes out as one."""
+GATHER_PRESENCE_S = 1
+"""Who is connected is less urgent, and after a race everyone leaves at once."""
 AUDIT_S = 2
 """A broadcast can be lost, so this often some rooms are compared with the database."""
 ROOMS_AN_AUDIT = 25
@@ -82,6 +86,22 @@ class Room:
         room._hear(arrival)
         return room
 
+    @classmethod
+    def snapshot_of(cls, race: Race, change: Message | None = None) -> Snapshot:
+        """For a request's thread: a copy of a lobby's room if that is current, or else a read.
+
+        `change` is the request's own broadcast, which the room may not have heard yet.
+        """
+        room = cls._open.get(race.code)
+        if room and (held := room.snapshot) and race.starts_at is None:
+            snapshot = replace(held, race=copy(held.race), present=dict(held.present))
+            snapshot.entrants = [copy(entrant) for entrant in held.entrants]
+            if change:
+                snapshot.apply(change)
+            if snapshot.race.version == race.version and not snapshot.is_stale:
+                return replace(snapshot, race=race)
+        return Snapshot.of(race)
+
     def leave(self, viewer: Viewer) -> None:
         del self._viewers[viewer]
         if not self._viewers:
@@ -92,6 +112,10 @@ class Room:
         if message["type"] == "forward":
             viewers = [v for v in self._viewers if v.player_id not in message["except_ids"]]
             spawn(_send_to(viewers, message["message"]))
+        elif message["type"] in ("arrived", "departed") and not self._newcomers:
+            if not self._inbox:
+                asyncio.get_running_loop().call_later(GATHER_PRESENCE_S, self._wake.set)
+            self._inbox.append(message)
         else:
             self._inbox.append(message)
             self._wake.set()
@@ -182,7 +206,12 @@ class Room:
         await asyncio.sleep(IN_FLIGHT_S)
         for code, room in rooms.items():
             room._audited_at = asked_at
-            if (snapshot := room.snapshot) and room._shown_at < then and code in stored:
+            if (
+                (snapshot := room.snapshot)
+                and room._shown_at < then
+                and code in stored
+                and not room._inbox
+            ):
                 is_old = asked_at - room._read_at > REREAD_S
                 has_missed_sockets = snapshot.present.keys() != present[topic_of(code)]
                 if is_old or has_missed_sockets or snapshot.is_behind(*stored[code]):
