@@ -2,8 +2,9 @@
 
 1. Players, all in one call of `lock_players`.
 2. The site's results, with `lock_results`: to change ratings, or to lock more than one race.
-3. Races, with `races.services.changing`.
-4. Games, and all other rows.
+3. A club, with `clubs.services.lock_club`. Whatever may close it takes 2 first.
+4. Races, with `races.services.changing`.
+5. Games, and all other rows.
 
 Saving a user's standing takes 1 and 2, to put them on or off the boards.
 Changing a username comes last, because it makes every new row that names the player wait.

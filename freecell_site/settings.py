@@ -41,6 +41,7 @@ INSTALLED_APPS = [
     "games.leaderboards",
     "games.tournaments",
     "games.races",
+    "games.clubs",
     "games.analysis",
     "games.records",
     "accounts",

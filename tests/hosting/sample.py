@@ -8,6 +8,7 @@ from django.core.management import call_command
 
 from accounts import friends
 from accounts.models import User
+from games.clubs.services import create_club
 from games.leaderboards.models import Score, Win
 from games.races.models import Race
 from games.races.places import final_places
@@ -40,6 +41,7 @@ def play_a_little_of_everything():
     friends.befriend(user=ash, other=birch)
     friends.befriend(user=birch, other=ash)
     friends.block(user=cedar, other=larch)
+    create_club(owner=ash, name="Demo-Клуб").memberships.create(player=birch)
 
     call(client_for(ash), f"games/{win(ash, 617).pk}/review/")
     long_game = play(start(birch, 8_589_934_591), ["1a", "undo"] * 200)
