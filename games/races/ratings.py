@@ -1,6 +1,7 @@
-"""Race ratings: openskill's Plackett-Luce model over the places in rated races."""
+"""Race ratings on Elo's scale, from the places in rated races. `benchmarks.ratings` checks it."""
 
-from collections.abc import Iterable
+import math
+from collections.abc import Iterable, Sequence
 from datetime import datetime
 from itertools import groupby
 from operator import attrgetter
@@ -8,7 +9,7 @@ from operator import attrgetter
 from django.db import transaction
 from django.dispatch import Signal
 from django.utils import timezone
-from openskill.models import PlackettLuce
+from openskill.models import BradleyTerryFull
 
 from accounts.locks import lock_results
 from accounts.models import User
@@ -20,7 +21,14 @@ ratings_changed = Signal()
 
 CHANGE_FIELDS = ["rating_before", "rating_after", "mu_after", "sigma_after"]
 
-_MODEL = PlackettLuce(mu=START_MU, sigma=START_SIGMA)
+# The model's odds grow by e with each sqrt(2 beta² + both sigma²) of lead. Between settled
+# ratings, that has to come to Elo's ten to one at 400 points.
+_SETTLED_SIGMA = 45
+_MODEL = BradleyTerryFull(
+    beta=math.sqrt((400 / math.log(10)) ** 2 / 2 - _SETTLED_SIGMA**2),
+    tau=8,  # Added to sigma at each race, so that a rating can follow a player who improves.
+    gamma=lambda _, racers, *__: _worth_of_a_duel(racers),
+)
 _RATING_FIELDS = ["mu", "sigma", "shown", "races", "last_race_at"]
 _change_of, _state_of = attrgetter(*CHANGE_FIELDS), attrgetter(*_RATING_FIELDS)
 
@@ -74,6 +82,27 @@ def rebuild(*, since: datetime | None = None) -> int:
     return len(finished_at)
 
 
+def after_a_race(
+    before: Sequence[tuple[float, float]], places: Sequence[int]
+) -> list[tuple[float, float]]:
+    """Each racer's mu and sigma. A race is a duel between every two of them.
+
+    Not Plackett-Luce: openskill's stretches the scale with the size of the field.
+    """
+    teams = [[_MODEL.rating(mu=mu, sigma=sigma)] for mu, sigma in before]
+    outcome = _MODEL.rate(teams, ranks=[float(place) for place in places])
+    worth = _worth_of_a_duel(len(before))
+    return [
+        (mu + worth * (after.mu - mu), after.sigma)
+        for (mu, _), (after,) in zip(before, outcome, strict=True)
+    ]
+
+
+def _worth_of_a_duel(racers: int) -> float:
+    """A racer's duels all rest on one game, so their sum varies (racers + 1) / 3 times too much."""
+    return 3 / (racers + 1)
+
+
 def _ratings_of(players: Iterable[User]) -> _Ratings:
     return {p.pk: getattr(p, "rating", None) or Rating(player=p) for p in players}
 
@@ -86,13 +115,13 @@ def _apply(entrants: list[Entrant], ratings: _Ratings, at: datetime | None) -> l
     seats = [(entrant, rating) for entrant, rating in seats if not rating.player.is_barred]
     if len(seats) < 2:
         return []
-    teams = [[_MODEL.rating(mu=rating.mu, sigma=rating.sigma)] for _, rating in seats]
-    outcome = _MODEL.rate(teams, ranks=[float(entrant.place or 0) for entrant, _ in seats])
-    for (entrant, rating), (after,) in zip(seats, outcome, strict=True):
+    before = [(rating.mu, rating.sigma) for _, rating in seats]
+    outcome = after_a_race(before, [entrant.place or 0 for entrant, _ in seats])
+    for (entrant, rating), (mu, sigma) in zip(seats, outcome, strict=True):
         entrant.rating_before = rating.shown
-        rating.become(after.mu, after.sigma, rating.races + 1, at)
+        rating.become(mu, sigma, rating.races + 1, at)
         entrant.rating_after = rating.shown
-        entrant.mu_after, entrant.sigma_after = after.mu, after.sigma
+        entrant.mu_after, entrant.sigma_after = mu, sigma
     return [rating for _, rating in seats]
 
 

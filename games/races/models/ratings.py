@@ -4,9 +4,8 @@ from django.db import models
 
 from accounts.models import User
 
-# openskill's own defaults, and the scale on which players see them.
-START_MU, START_SIGMA = 25.0, 25.0 / 3
-START_SHOWN, POINTS_PER_MU = 1500, 40
+# A newcomer's strength and how far out that may be, in rating points.
+START_MU, START_SIGMA = 1500, 200
 PROVISIONAL_RACES = 10
 
 
@@ -16,7 +15,7 @@ class Rating(models.Model):
     player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="rating")
     mu = models.FloatField(default=START_MU)
     sigma = models.FloatField(default=START_SIGMA)
-    shown = models.IntegerField(default=START_SHOWN)
+    shown = models.IntegerField(default=START_MU)
     races = models.PositiveIntegerField(default=0)
     last_race_at = models.DateTimeField(null=True)
 
@@ -29,4 +28,4 @@ class Rating(models.Model):
 
     def become(self, mu: float, sigma: float, races: int, last_race_at: datetime | None) -> None:
         self.mu, self.sigma, self.races, self.last_race_at = mu, sigma, races, last_race_at
-        self.shown = round(START_SHOWN + (mu - START_MU) * POINTS_PER_MU)
+        self.shown = round(mu)
