@@ -26,6 +26,7 @@ api_docs = csp_update({"style-src": ["'self'", UNSAFE_INLINE]})(
 urlpatterns = [
     re_path("\0", views.nowhere),  # PostgreSQL cannot even look such a name up.
     path("", views.home, name="home"),
+    path("whats-on/", views.whats_on, name="whats-on"),
     path(
         "how-to-play/", TemplateView.as_view(template_name="how_to_play.html"), name="how-to-play"
     ),

@@ -4,16 +4,25 @@ from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
 from accounts.players import current_player
-from games.records.models import Game
+from freecell_site.whats_on import WhatsOn
 
 
 @never_cache
 @require_safe
 def home(request: HttpRequest) -> HttpResponse:
+    return _render_whats_on(request, "home/page.html")
+
+
+@never_cache
+@require_safe
+def whats_on(request: HttpRequest) -> HttpResponse:
+    """The parts of the home page that it fetches again while it is open."""
+    return _render_whats_on(request, "home/live.html")
+
+
+def _render_whats_on(request: HttpRequest, template: str) -> HttpResponse:
     player = current_player(request)
-    running = list(Game.objects.filter(player=player).running_solo()) if player else []
-    context = {"running": running[0] if running else None, "set_aside": running[1:]}
-    return render(request, "home.html", context)
+    return render(request, template, {"player": player, "on": WhatsOn(player)})
 
 
 def nowhere(request: HttpRequest) -> HttpResponse:

@@ -26,9 +26,17 @@ const WAYS = {
     ),
 };
 
-/** Makes each button marked data-race="friend", "quick" or "bot" lead there in one click. */
-export function wireRaceButtons() {
+/**
+ * Makes each button marked data-race="friend", "quick" or "bot", or data-challenge="a friend",
+ * lead there in one click.
+ * @param {ParentNode} within
+ */
+export function wireRaceButtons(within = document) {
   for (const [way, go] of Object.entries(WAYS)) {
-    for (const button of document.querySelectorAll(`[data-race="${way}"]`)) onPress(button, go);
+    for (const button of within.querySelectorAll(`[data-race="${way}"]`)) onPress(button, go);
+  }
+  for (const button of within.querySelectorAll("[data-challenge]")) {
+    const username = button.getAttribute("data-challenge");
+    onPress(button, () => goToRace("challenges/", { username }));
   }
 }

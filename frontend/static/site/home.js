@@ -5,10 +5,9 @@ import { find } from "./dom.js";
 import { dealNumber } from "./format.js";
 import "./illustrations.js";
 import { whileBusy } from "./toast.js";
+import "./whats-on.js";
 
 wireRaceButtons();
-// The page is whole without this, and /races/ lists the same room.
-if (document.body.dataset.player) pointToRunningRace().catch(() => {});
 
 /** @type {HTMLInputElement} */
 const field = find("#deal-number");
@@ -30,14 +29,4 @@ async function giveUp(id) {
   if (text && !(await confirmed(words))) return;
   if (text) await api("POST", `games/${id}/abandon/`);
   location.reload();
-}
-
-/** For a racer who has changed device, or wandered off. */
-async function pointToRunningRace() {
-  /** @type {{mine: {code: string, phase: string}[]}} */
-  const { mine } = await api("GET", "races/");
-  const running = mine.find(({ phase }) => phase !== "lobby");
-  if (!running) return;
-  find("#racing a").setAttribute("href", `/races/${running.code}/`);
-  find("#racing").hidden = false;
 }

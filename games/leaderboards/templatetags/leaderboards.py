@@ -6,7 +6,6 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from common.days import today
 from games.leaderboards.boards import By, deal_board
 from games.leaderboards.daily import DailyRecord
 from games.leaderboards.pages.boards import LEADERS
@@ -15,10 +14,9 @@ from games.leaderboards.pages.daily import card_context
 register = template.Library()
 
 
-@register.inclusion_tag("leaderboards/_daily_card.html", takes_context=True)
-def daily_card(context: template.Context) -> dict[str, Any]:
-    """Today's daily deal, as the viewer stands with it."""
-    return {**card_context(DailyRecord(context.get("player") or None, today())), "embedded": True}
+@register.inclusion_tag("leaderboards/_daily_card.html")
+def daily_card(record: DailyRecord) -> dict[str, Any]:
+    return {**card_context(record), "embedded": True}
 
 
 @register.inclusion_tag("leaderboards/_deal_leaders.html", takes_context=True)

@@ -35,8 +35,7 @@ def races(request: Request) -> Response:
         host = arriving_player(request)
         return race_response(lobby.open_room(host=host, **terms), host, status=201)
     viewer = caller(request)
-    seats = viewer.entries.filter(left=False).values("race") if viewer else []
-    mine = (Race.objects.lobbies() | Race.objects.under_way()).filter(pk__in=seats)
+    mine = matchmaking.races_of(viewer)
     listed = matchmaking.listed_races(viewer).exclude(pk__in=mine)
     lists = {"results": _listing(listed), "mine": _listing(mine)}
     return Response(serializers.LobbySerializer(lists).data)

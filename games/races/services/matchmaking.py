@@ -1,5 +1,6 @@
 """The open lobby, and quick match."""
 
+from collections.abc import Collection
 from contextlib import suppress
 from datetime import timedelta
 
@@ -19,15 +20,25 @@ JUST_OPENED = timedelta(seconds=30)
 
 
 def listed_races(viewer: User | None) -> QuerySet[Race]:
+    if viewer is None:
+        return listed_races_among((), ())
+    return listed_races_among(friends.friend_ids(viewer), friends.avoided_ids(viewer))
+
+
+def listed_races_among(friend_ids: Collection[int], avoided_ids: Collection[int]) -> QuerySet[Race]:
     """Public rooms, and friends' rooms for friends, that are racing or have someone in them."""
-    listed = Q(visibility=Visibility.PUBLIC)
-    if viewer:
-        listed |= Q(visibility=Visibility.FRIENDS, host__in=friends.friend_ids(viewer))
+    listed = Q(visibility=Visibility.PUBLIC) | Q(visibility=Visibility.FRIENDS, host__in=friend_ids)
     place = Concat(Value(topic_of("")), OuterRef("code"))
     occupied = Exists(Presence.objects.live().filter(place=place, user__isnull=False))
     alive = Q(occupied) | Q(active_at__gt=timezone.now() - JUST_OPENED)
     races = (Race.objects.lobbies().filter(alive) | Race.objects.under_way()).filter(listed)
-    return races.exclude(host__in=friends.avoided_ids(viewer) if viewer else [])
+    return races.exclude(host__in=avoided_ids)
+
+
+def races_of(player: User | None) -> QuerySet[Race]:
+    """Those that are not over, and in which the player has a seat."""
+    seats = player.entries.filter(left=False).values("race") if player else []
+    return Race.objects.unsettled().filter(pk__in=seats)
 
 
 def quick_match(*, player: User) -> Race:
