@@ -17,15 +17,23 @@ def error_context(status: int, detail: str, title: str = "") -> dict[str, Any]:
     return {"status": status, "title": title, "detail": detail}
 
 
-def refusals_as_error_pages(view: View) -> View:
+def _showing_refusals(template: str) -> Callable[[View], View]:
     """Let a page call the same services as the API, and show their refusals."""
 
-    @wraps(view)
-    def answering(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
-        try:
-            return view(request, *args, **kwargs)
-        except RefusedError as refusal:
-            context = error_context(refusal.status, refusal.detail)
-            return render(request, "error.html", context, status=refusal.status)
+    def decorate(view: View) -> View:
+        @wraps(view)
+        def answering(request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponseBase:
+            try:
+                return view(request, *args, **kwargs)
+            except RefusedError as refusal:
+                context = error_context(refusal.status, refusal.detail)
+                return render(request, template, context, status=refusal.status)
 
-    return answering
+        return answering
+
+    return decorate
+
+
+refusals_as_error_pages = _showing_refusals("error.html")
+refusals_as_overlays = _showing_refusals("overlay.html")
+"""The site's own error page would cover the whole of a stream."""

@@ -16,7 +16,7 @@ from accounts.sockets.site import SiteSocket
 from common import background
 from freecell_site import monitoring
 from freecell_site.proxies import as_the_proxies_saw_it
-from games.races.sockets.consumer import RaceSocket
+from games.races.sockets.consumer import OverlaySocket, RaceSocket
 
 MAX_SOCKETS_AN_ADDRESS = 1000
 
@@ -25,6 +25,7 @@ _open_sockets = Counter[str]()
 SOCKETS: list[Any] = [
     path("ws/me/", SiteSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/races/<token:code>/", RaceSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/races/<token:code>/overlay/", OverlaySocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 

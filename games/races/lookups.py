@@ -1,5 +1,7 @@
 """Who may look into a room, and so who may ask for a seat."""
 
+from django.db.models import Q
+
 from accounts import friends
 from accounts.models import User
 from common.errors import ForbiddenError, NotFoundError
@@ -22,6 +24,17 @@ def find_race(code: str) -> Race:
 def visible_race(code: str, viewer: User | None) -> Race:
     require_welcome(race := find_race(code), viewer)
     return race
+
+
+def latest_race(code: str) -> Race:
+    """The rematch that this race's room has come to. A visitor must be welcome in both."""
+    first = visible_race(code, None)
+    later = Race.objects.filter(room=first.room, previous__isnull=False, pk__gt=first.pk)
+    # Only a race that is played, or whose turn it is: a lobby can open while the last still runs.
+    is_next = Q(previous__finished_at__isnull=False) | Q(previous__cancelled_at__isnull=False)
+    current = later.filter(Q(starts_at__isnull=False) | Q(is_next, cancelled_at=None))
+    latest = current.order_by("-pk").first()
+    return visible_race(latest.code, None) if latest else first
 
 
 def require_welcome(race: Race, viewer: User | None) -> None:

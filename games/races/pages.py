@@ -10,11 +10,11 @@ from django.views.decorators.http import require_safe
 
 from accounts import friends
 from accounts.players import current_player
-from common.pages import refusals_as_error_pages
-from games.races.lookups import visible_race
+from common.pages import refusals_as_error_pages, refusals_as_overlays
+from games.races.lookups import latest_race, visible_race
 from games.races.models.social import MAX_CHAT_LENGTH
 from games.races.services.ghosts import require_raceable
-from games.races.snapshots import Snapshot
+from games.races.snapshots import Boards, Snapshot
 from games.records.lookups import visible_game
 from games.records.models import Game
 
@@ -41,6 +41,17 @@ def race(request: HttpRequest, code: str) -> HttpResponse:
     shown = snapshot.as_json(viewer.pk if viewer else None, timezone.now())
     context = {"race": shown, "host": snapshot.race.host, "max_chat_length": MAX_CHAT_LENGTH}
     return render(request, "race/room.html", context)
+
+
+@gzip_page
+@never_cache
+@require_safe
+@refusals_as_overlays
+def overlay(request: HttpRequest, code: str) -> HttpResponse:
+    """For streaming software: the room's latest race, as a visitor sees it, whoever asks."""
+    snapshot, now = Snapshot.of(latest_race(code)), timezone.now()
+    shown = snapshot.shared_json(now, boards=Boards.HIDDEN) | snapshot.own_json(None, now)
+    return render(request, "overlay.html", {"entry": "race/overlay-page.js", "shown": shown})
 
 
 @cache_control(private=True, max_age=3600)

@@ -10,6 +10,7 @@ from accounts.serializers import PlayerSerializer
 from accounts.services import available_nickname
 from games.races.models import BotStrength, Phase, Visibility
 from games.races.models.social import MAX_CHAT_LENGTH
+from games.records.delayed import MAX_DELAY_S, MIN_DELAY_S
 from games.records.serializers import DealField, LogEntrySerializer, PositionSerializer
 
 
@@ -20,6 +21,13 @@ class TermsSerializer(serializers.Serializer[Any]):
     visibility = serializers.ChoiceField(Visibility.choices, required=False)
     allow_undo = serializers.BooleanField(required=False)
     best_of = serializers.ChoiceField([1, 3, 5, 7], required=False)
+    broadcast_delay_s = serializers.IntegerField(
+        required=False,
+        allow_null=True,
+        min_value=MIN_DELAY_S,
+        max_value=MAX_DELAY_S,
+        help_text="Spectators see every board, this much later. Null for no broadcast.",
+    )
 
 
 class NicknameSerializer(serializers.Serializer[Any]):
@@ -36,6 +44,9 @@ class NicknameSerializer(serializers.Serializer[Any]):
 
 class ReadySerializer(serializers.Serializer[Any]):
     ready = serializers.BooleanField(default=True)
+    broadcast_delay_s = serializers.IntegerField(
+        required=False, allow_null=True, help_text="What the caller saw. 409 if it has changed."
+    )
 
 
 class StartSerializer(serializers.Serializer[Any]):
@@ -119,6 +130,7 @@ class ListedRaceSerializer(serializers.Serializer[Any]):
     time_limit_s = serializers.IntegerField()
     allow_undo = serializers.BooleanField()
     best_of = serializers.IntegerField()
+    broadcast_delay_s = serializers.IntegerField(allow_null=True)
 
 
 class LobbySerializer(serializers.Serializer[Any]):
@@ -126,17 +138,26 @@ class LobbySerializer(serializers.Serializer[Any]):
     mine = ListedRaceSerializer(many=True, help_text="Open races in which the caller has a seat.")
 
 
-class RunSerializer(serializers.Serializer[Any]):
+class CourseSerializer(serializers.Serializer[Any]):
     username = serializers.CharField()
+    home_over_time = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        help_text="[ms, cards home] at each change.",
+    )
+    forfeited_ms = serializers.IntegerField(allow_null=True, help_text="On the race's clock.")
+
+
+class ChartSerializer(serializers.Serializer[Any]):
+    clock_ms = serializers.IntegerField(help_text="The race's clock when this was read.")
+    results = CourseSerializer(many=True)
+
+
+class RunSerializer(CourseSerializer):
     game = serializers.CharField(allow_null=True, help_text="Null for a bot.")
     start_position = PositionSerializer()
     autoplay = serializers.BooleanField()
     commands = LogEntrySerializer(
         many=True, allow_null=True, help_text="A bot's only by POST. Null if over 2,000."
-    )
-    home_over_time = serializers.ListField(
-        child=serializers.ListField(child=serializers.IntegerField()),
-        help_text="[ms, cards home] at each change.",
     )
 
 

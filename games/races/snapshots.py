@@ -1,11 +1,12 @@
 """A race as read at one moment, and what each viewer may be told of it.
 
-Every route, page and message goes through here, so this is where a deal is kept secret. Nothing
-after `of` touches the database: a room answers all of its sockets from one snapshot.
+Every route, page and message goes through here, so this is where a deal is kept secret. After
+`of`, only the delayed boards touch the database: a room answers all its sockets from one snapshot.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import datetime
+from enum import Enum, auto
 from functools import lru_cache
 from operator import attrgetter
 from typing import Any, Self
@@ -18,10 +19,14 @@ from games.engine import Position
 from games.races.models import Entrant, Phase, Race, Rating
 from games.races.pacers import Progress, Track, recording_of, track_of
 from games.races.places import Score, places, score_after
+from games.records.delayed import Board, boards_at
 from games.records.models import MILLISECOND, Game, Status
 from games.records.payloads import position_json
 
-_TERMS = ("picked", "visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "round")
+_TERMS = (
+    *("picked", "visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "round"),
+    "broadcast_delay_s",
+)
 
 # A query costs by the column, and every answer about a race makes one of these.
 _SHOWN = [
@@ -41,6 +46,14 @@ _SEATS = Entrant.objects.select_related("player__rating").only(*_SHOWN).order_by
 _WITH_GAMES = _SEATS.select_related("game").only(*_SHOWN, *(f"game__{n}" for n in _OF_GAMES))
 
 
+class Boards(Enum):
+    """What a viewer sees of the racers' boards."""
+
+    HIDDEN = auto()
+    DELAYED = auto()
+    LIVE = auto()
+
+
 @dataclass
 class Snapshot:
     race: Race
@@ -56,6 +69,8 @@ class Snapshot:
     """Something has changed that only a new read can show."""
     is_shown: bool = False
     """Nothing but progress has changed since a room sent it."""
+    delayed: dict[str, Board] = field(default_factory=dict)
+    """By username: `delayed_boards`, once a viewer needs them."""
 
     @classmethod
     def load(cls, code: str) -> Self:
@@ -121,24 +136,15 @@ class Snapshot:
     def has_begun(self, now: datetime) -> bool:
         return self.race.starts_at is not None and self.race.starts_at <= now
 
-    def clock_ms(self, now: datetime) -> int:
-        """Where the pacers are. Once the players are done, they run on to the limit at once."""
-        race = self.race
-        if race.starts_at is None:
-            return 0
-        limit_ms = race.time_limit_s * 1000
-        elapsed_ms = ((race.cancelled_at or now) - race.starts_at) // MILLISECOND
-        return limit_ms if race.finished_at else min(max(0, elapsed_ms), limit_ms)
-
     def progress(self, entrant: Entrant, now: datetime) -> Game | Progress:
         if entrant.game:
             return entrant.game
         track = self.tracks.get(entrant.pk)
-        return track.at(self.clock_ms(now)) if track else Progress()
+        return track.at(self.race.clock_ms(now)) if track else Progress()
 
     def milestones(self, now: datetime) -> list[object]:
         """What time alone changes, beyond progress: the start, and each pacer's win."""
-        wins = (track.at(self.clock_ms(now)).time_ms for track in self.tracks.values())
+        wins = (track.at(self.race.clock_ms(now)).time_ms for track in self.tracks.values())
         return [self.has_begun(now), *wins]
 
     def seconds_to_next_event(self, now: datetime) -> float | None:
@@ -147,20 +153,39 @@ class Snapshot:
             return None
         if not self.has_begun(now):
             return (self.race.starts_at - now).total_seconds()
-        clock_ms = self.clock_ms(now)
+        clock_ms = self.race.clock_ms(now)
         changes = (track.next_change_after(clock_ms) for track in self.tracks.values())
         return min(((ms - clock_ms) / 1000 for ms in changes if ms is not None), default=None)
 
-    def shows_boards(self, viewer_id: int | None, now: datetime) -> bool:
-        """To a racer once they have won; to anyone else who is not playing, if it is unrated."""
+    def is_playing(self, viewer_id: int | None) -> bool:
         seat = self.seat_of(viewer_id)
-        status = seat.game.status if seat and seat.game else None
-        if not self.has_begun(now) or status == Status.PLAYING:
-            return False
-        return self.race.is_over or status == Status.WON or not self.race.rated
+        return seat is not None and seat.is_playing
+
+    def boards_for(self, viewer_id: int | None, now: datetime) -> Boards:
+        """A racer sees them once they have won; anyone else who is not playing, by the terms."""
+        if not self.has_begun(now) or self.is_playing(viewer_id):
+            return Boards.HIDDEN
+        seat = self.seat_of(viewer_id)
+        if self.race.is_over or (seat and seat.game and seat.game.status == Status.WON):
+            return Boards.LIVE
+        if self.race.broadcast_delay_s:
+            return Boards.DELAYED
+        return Boards.HIDDEN if self.race.rated else Boards.LIVE
+
+    def delayed_boards(self, now: datetime) -> dict[str, Board]:
+        """By username. It may query and replay, so never call it on the event loop."""
+        assert self.race.broadcast_delay_s
+        at_ms = self.race.clock_ms(now) - self.race.broadcast_delay_s * 1000
+        played = boards_at((entrant.game for entrant in self.entrants if entrant.game), at_ms)
+        boards = {e.username: played[e.game_id] for e in self.entrants if e.game_id in played}
+        for ghost in (entrant for entrant in self.entrants if entrant.ghost_id and at_ms >= 0):
+            boards[ghost.username] = _board_json(self.tracks[ghost.pk].at(at_ms).position)
+        return boards
 
     def as_json(self, viewer_id: int | None, now: datetime) -> dict[str, Any]:
-        boards = self.shows_boards(viewer_id, now)
+        """For a request's thread."""
+        if (boards := self.boards_for(viewer_id, now)) is Boards.DELAYED:
+            self.delayed = self.delayed_boards(now)
         return self.shared_json(now, boards=boards) | self.own_json(viewer_id, now)
 
     def own_json(self, viewer_id: int | None, now: datetime) -> dict[str, Any]:
@@ -168,7 +193,7 @@ class Snapshot:
         game_id = seat.game_id if seat and self.has_begun(now) else None
         return {"game": game_id, "you": seat.username if seat else None}
 
-    def shared_json(self, now: datetime, *, boards: bool) -> dict[str, Any]:
+    def shared_json(self, now: datetime, *, boards: Boards) -> dict[str, Any]:
         race, places_so_far = self.race, self._places(now)
         wins = sum(bool(e.game and e.game.status == Status.WON) for e in self.entrants)
         return {
@@ -205,10 +230,12 @@ class Snapshot:
             **({"board": _board_json(progress.position)} if shown else {}),
         }
 
-    def _entrant_json(self, entrant: Entrant, now: datetime, board: bool) -> dict[str, Any]:
+    def _entrant_json(self, entrant: Entrant, now: datetime, boards: Boards) -> dict[str, Any]:
         player = entrant.player
+        delayed = boards is Boards.DELAYED and self.delayed.get(entrant.username)
         return {
-            **self.progress_json(entrant, now, board=board),
+            **self.progress_json(entrant, now, board=boards is Boards.LIVE),
+            **({"board": delayed} if delayed else {}),
             "name": entrant.name,
             "kind": entrant.kind,
             "guest": bool(player and player.is_guest),

@@ -7,6 +7,7 @@ pages = [
     path("races/", page_views.lobby, name="races"),
     path("races/<token:code>/", page_views.race, name="race"),
     path("races/<token:code>/qr.svg", page_views.qr_code, name="race-qr"),
+    path("races/<token:code>/overlay/", page_views.overlay, name="race-overlay"),
     path("games/<token:game_id>/ghost/", page_views.ghost, name="ghost"),
 ]
 
@@ -24,6 +25,7 @@ room = [
     path("invite/", rooms.invite),
     path("decline/", rooms.decline),
     path("chat/", rooms.chat),
+    path("chart/", rooms.chart),
     path("runs/", rooms.runs),
 ]
 

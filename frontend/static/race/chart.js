@@ -1,46 +1,98 @@
-/** Cards home over time, a line for each racer. */
+/** Cards home over time: a line for each player, and under them a strip of who led when. */
 
-import { h, svg } from "../site/dom.js";
-import { clock } from "../site/format.js";
-import { painted } from "./races.js";
+import { redraw } from "../site/components.js";
+import { fill, h, svg } from "../site/dom.js";
+import { clock, plural } from "../site/format.js";
 
-/** @import { Race } from "./races.js" */
-/** @import { Run } from "./runs.js" */
+/** @typedef {[ms: number, home: number]} Point */
+/**
+ * @typedef {object} Line
+ * @property {string} name
+ * @property {number} hue
+ * @property {Point[]} points At each change.
+ * @property {number | null} [endMs] Where it stops. Else at the maximum, or it runs on.
+ * @property {number | null} [outMs] Where it stops, and can lead no longer.
+ */
+/**
+ * @typedef {object} Axes
+ * @property {number} [now] Of a live chart, which leaves room to grow.
+ * @property {number} [duration] Of one that is drawn to its right edge.
+ * @property {number} [maximum]
+ * @property {boolean} [isOver]
+ */
+/** @typedef {{line: Line | null, from: number}} Lead */
 
-const CARD_MARKS = [0, 13, 26, 39, 52];
-const TIME_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800];
+const TIME_STEPS_S = [1, 2, 5, 10, 15, 30, 60, 120, 300, 600, 900, 1800, 3600, 7200, 21600];
 const MOST_TIME_MARKS = 6;
+const SHORTEST_MS = 1000;
+/** A live chart starts this wide, and grows by half when it is full. */
+const FIRST_MS = 40_000;
+/** Most cards go home at the very end, so its height starts low too, and doubles. */
+const FIRST_CARDS = 16;
 
-export class RaceChart {
+/** Steps of the golden angle keep any number of hues apart. @param {number} index */
+export const hueOf = (index) => (160 + index * 137.5) % 360;
+
+/**
+ * Gives an element a player's colour, as --racer.
+ * @template {HTMLElement | SVGElement} Painted
+ * @param {Painted} element @param {number} hue
+ */
+export function paint(element, hue) {
+  element.classList.add("racer");
+  element.style.setProperty("--hue", String(hue));
+  return element;
+}
+
+export class Chart {
+  #grid = svg("g", { class: "chart-grid" });
+  #paths = svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" });
+  #heads = svg("g", {});
   #cursor = svg("line", { class: "chart-cursor", y1: 0, y2: "100%" });
-  #duration;
+  #leads = h("div", { class: "chart-leads", "aria-hidden": "true" });
+  #caption = h("figcaption", {}, h("span", { class: "chart-story" }, "Fetching the chart…"));
+  #duration = FIRST_MS;
+  #maximum = 52;
+  #top = FIRST_CARDS;
 
-  /** @param {Race} race @param {Run[]} runs @param {number} duration @param {(ms: number) => void} seek */
-  constructor(race, runs, duration, seek) {
-    this.#duration = duration;
-    const lines = runs.map((run) =>
-      painted(svg("path", { class: "chart-line", d: this.#steps(run) }), race, run.username),
-    );
-    const plot = svg(
-      "svg",
-      {
-        role: "img",
-        "aria-label": "Cards home over time, for each racer. The table above has the results.",
-      },
-      ...this.#grid(),
-      svg("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, ...lines),
-      this.#cursor,
-    );
+  /** @param {(ms: number) => void} [seek] Hears presses on the chart; `show` then marks the time. */
+  constructor(seek) {
+    const label = { role: "img", "aria-label": "Cards home over time, for each player" };
+    const plot = svg("svg", label, this.#grid, this.#paths, this.#heads);
+    this.element = h("figure", { class: "race-chart" }, plot, this.#leads, this.#caption);
+    fill(this.#grid, ...this.#marks());
+    if (!seek) return;
+    this.element.classList.add("can-seek");
+    plot.append(this.#cursor);
     /** @param {PointerEvent} event */
     const follow = ({ clientX, buttons }) => {
       const { left, width } = plot.getBoundingClientRect();
-      if (buttons) seek(((clientX - left) / width) * duration);
+      if (buttons) seek(((clientX - left) / width) * this.#duration);
     };
     plot.onpointerdown = plot.onpointermove = follow;
-    const legend = race.entrants.map(({ username, name }) =>
-      painted(h("span", { class: "racer-name" }, name), race, username),
-    );
-    this.element = h("figure", { class: "race-chart" }, plot, h("figcaption", {}, ...legend));
+  }
+
+  /** @param {Line[]} lines @param {Axes} axes */
+  draw(lines, { now = 0, duration, maximum = 52, isOver = false }) {
+    const growths = Math.max(0, Math.ceil(Math.log(now / FIRST_MS) / Math.log(1.5)));
+    this.#duration = Math.max(SHORTEST_MS, duration ?? FIRST_MS * 1.5 ** growths);
+    this.#maximum = maximum;
+    const best = Math.max(0, ...lines.flatMap(({ points }) => points.map(([, home]) => home)));
+    const top = Math.max(FIRST_CARDS, 2 ** Math.ceil(Math.log2(best + 1)));
+    this.#top = Math.min(top, maximum);
+    const edge = duration === undefined ? now : this.#duration;
+    const ends = lines.map((line) => Math.min(this.#duration, this.#endOf(line, edge)));
+    const leads = leadsOf(lines);
+    redraw(this.#grid, [this.#duration, this.#top], () => this.#marks());
+    fill(this.#paths, ...lines.map((line, i) => this.#path(line, ends[i])));
+    fill(this.#heads, ...lines.map((line, i) => this.#head(line, ends[i])));
+    fill(this.#leads, ...leads.map((lead, i) => this.#stretch(lead, leads[i + 1]?.from ?? edge)));
+    const [headline, changes] = storyOf(lines, leads, maximum, isOver);
+    const key = lines.map(({ name, hue }) => [name, hue]);
+    redraw(this.#caption, [headline, changes, key], () => [
+      h("span", { class: "chart-story" }, h("strong", {}, headline), changes),
+      ...lines.map(({ name, hue }) => paint(h("span", { class: "racer-name" }, name), hue)),
+    ]);
   }
 
   /** @param {number} ms */
@@ -50,23 +102,50 @@ export class RaceChart {
 
   /** In percent. @param {number} ms */
   #x(ms) {
-    return (100 * ms) / this.#duration;
+    return (100 * Math.min(ms, this.#duration)) / this.#duration;
   }
 
-  /** A winner's line stops at the win, and the others run on to the end. @param {Run} run */
-  #steps({ home_over_time }) {
-    const steps = home_over_time.map(([ms, home]) => `H${this.#x(ms)}V${heightOf(home)}`);
-    const hasWon = home_over_time.at(-1)?.[1] === 52;
-    return `M0 100${steps.join("")}${hasWon ? "" : "H100"}`;
+  /** In percent, from the top. @param {number} home */
+  #y(home) {
+    return 100 - (100 * home) / this.#top;
   }
 
-  #grid() {
-    const step =
-      1000 * (TIME_STEPS_S.find((s) => this.#duration / s < 1000 * MOST_TIME_MARKS) ?? 3600);
+  /** @param {Line} line @param {number} edge */
+  #endOf({ points, endMs, outMs }, edge) {
+    const [lastMs, home] = points.at(-1) ?? [0, 0];
+    return Math.max(lastMs, outMs ?? endMs ?? (home === this.#maximum ? 0 : edge));
+  }
+
+  /** @param {Line} line @param {number} end */
+  #path({ points, hue }, end) {
+    const steps = points.map(([ms, home]) => `H${this.#x(ms)}V${this.#y(home)}`);
+    const d = `M0 100${steps.join("")}H${this.#x(end)}`;
+    return paint(svg("path", { class: "chart-line", d }), hue);
+  }
+
+  /** @param {Line} line @param {number} end */
+  #head(line, end) {
+    const at = { cx: `${this.#x(end)}%`, cy: `${this.#y(homeOf(line))}%` };
+    return paint(svg("circle", { ...at, r: 4 }), line.hue);
+  }
+
+  /** @param {Lead} lead @param {number} until */
+  #stretch({ line, from }, until) {
+    if (!line) return null;
+    const stretch = paint(h("span", {}, h("b", {}, line.name)), line.hue);
+    stretch.style.left = `${this.#x(from)}%`;
+    stretch.style.right = `${100 - this.#x(until)}%`;
+    return stretch;
+  }
+
+  #marks() {
+    const fits = (/** @type {number} */ s) => this.#duration / s < 1000 * MOST_TIME_MARKS;
+    const step = 1000 * (TIME_STEPS_S.find(fits) ?? 86400);
     const times = Array.from({ length: Math.floor(this.#duration / step) + 1 }, (_, i) => i * step);
     return [
-      ...CARD_MARKS.flatMap((home) => {
-        const y = `${heightOf(home)}%`;
+      ...[0, 1, 2, 3, 4].flatMap((quarter) => {
+        const home = (this.#top * quarter) / 4;
+        const y = `${this.#y(home)}%`;
         return [
           svg("line", { x1: 0, x2: "100%", y1: y, y2: y }),
           svg("text", { x: -8, y, dy: 4, "text-anchor": "end" }, String(home)),
@@ -83,5 +162,48 @@ export class RaceChart {
   }
 }
 
-/** In percent, from the top. @param {number} home */
-const heightOf = (home) => 100 - (100 * home) / 52;
+/** @param {Line} line */
+const homeOf = ({ points }) => points.at(-1)?.[1] ?? 0;
+
+/**
+ * Each change of leader, by the rule for places: the most cards home, then who got there first.
+ * @param {Line[]} lines @returns {Lead[]}
+ */
+export function leadsOf(lines) {
+  const moments = lines.flatMap(({ points, outMs }) => [...points.map(([ms]) => ms), outMs ?? 0]);
+  const runners = lines.map((line) => ({ line, passed: 0, home: 0, since: 0 }));
+  /** @type {Lead[]} */
+  const leads = [];
+  for (const ms of [...new Set(moments)].sort((a, b) => a - b)) {
+    for (const runner of runners) {
+      const { points } = runner.line;
+      while (points[runner.passed]?.[0] <= ms) {
+        runner.home = points[runner.passed++][1];
+        runner.since = points.find(([, home]) => home >= runner.home)?.[0] ?? ms;
+      }
+    }
+    const [first] = runners
+      .filter(({ line, home }) => home > 0 && ms < (line.outMs ?? Infinity))
+      .sort((a, b) => b.home - a.home || a.since - b.since);
+    const line = first?.line ?? null;
+    if (line !== (leads.at(-1)?.line ?? null)) leads.push({ line, from: ms });
+  }
+  return leads;
+}
+
+/** The chart in words. @param {Line[]} lines @param {Lead[]} leads @param {number} maximum @param {boolean} isOver */
+function storyOf(lines, leads, maximum, isOver) {
+  const leaders = leads.flatMap(({ line }) => line ?? []);
+  if (!leaders.length) return [isOver ? "Nobody sent a card home." : "No card is home yet.", ""];
+  const count = leaders.filter((line, i) => i && line !== leaders[i - 1]).length;
+  const times = { 1: "once", 2: "twice" }[count] ?? `${count} times`;
+  const changes = count ? ` The lead changed ${times}.` : "";
+  const leader = leads.at(-1)?.line;
+  if (!leader) return [isOver ? "" : "Nobody leads.", changes];
+  if (homeOf(leader) === maximum) return [`${leader.name} was first home.`, changes];
+  if (isOver) return [`${leader.name} led at the end.`, changes];
+  const rivals = lines.filter((line) => line !== leader && line.outMs == null);
+  const margin = homeOf(leader) - Math.max(0, ...rivals.map(homeOf));
+  const how = margin ? `by ${plural(margin, "card")}` : "by getting there first";
+  return [`${leader.name} leads${rivals.length ? ` ${how}` : ""}.`, changes];
+}

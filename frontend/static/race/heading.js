@@ -70,7 +70,7 @@ function titleOf(race) {
 }
 
 /** @param {Race} race */
-function verdictOf({ entrants, you, match }) {
+export function verdictOf({ entrants, you, match }) {
   const firsts = entrants.filter(({ place }) => place === 1);
   const winners = match?.decided
     ? match.score.filter(({ username }) => match.winners.includes(username))

@@ -10,10 +10,10 @@ import {
   playerName,
   redraw,
 } from "../site/components.js";
-import { find } from "../site/dom.js";
+import { find, setText } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { toastError, whileBusy } from "../site/toast.js";
-import { isHost, seatIn } from "./races.js";
+import { durationOf, isHost, seatIn } from "./races.js";
 import { readTerms, writeTerms } from "./terms.js";
 
 /** @import { Entrant, Race } from "./races.js" */
@@ -44,7 +44,10 @@ export function showLobby(room) {
       renaming.reset();
     });
   });
-  onPress(ready, () => room.act("ready", { ready: !seatIn(room.race)?.ready }));
+  onPress(ready, () => {
+    const { broadcast_delay_s } = room.race;
+    return room.act("ready", { ready: !seatIn(room.race)?.ready, broadcast_delay_s });
+  });
   onPress(start, () => savingTerms.then(() => room.act("start", { without_absent: true })));
   onPress(find("#leave"), async () => {
     await api("POST", room.path("leave"));
@@ -74,6 +77,14 @@ export function showLobby(room) {
     const watching = race.spectators ? ` · ${race.spectators} watching` : "";
     find("#head-count").textContent = plural(race.entrants.length, "racer") + watching;
     find("#lobby-hint").textContent = nextStep(race);
+    const delay = race.broadcast_delay_s;
+    find("#broadcast-notice").hidden = !delay;
+    setText(
+      find("#broadcast-notice span"),
+      delay
+        ? `This race is broadcast: spectators see every board, ${durationOf(delay)} behind.`
+        : "",
+    );
     joining.hidden = !!seat;
     find("#seated").hidden = !seat;
     renaming.hidden = !seat?.guest;

@@ -11,8 +11,9 @@ import { seatIn } from "./races.js";
 import { showRematch } from "./rematch.js";
 import { showResults } from "./results.js";
 import { Room } from "./room.js";
-import { showGallery, showStandings } from "./standings.js";
+import { showStandings } from "./standings.js";
 import { showWaiting } from "./waiting.js";
+import { showGallery } from "./watching.js";
 
 const room = new Room(embedded("race"));
 const page = find(".room");

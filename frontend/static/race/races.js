@@ -1,6 +1,7 @@
 /** A race as the API describes it, and the words for it. */
 
 import { plural, resultTime } from "../site/format.js";
+import { hueOf, paint } from "./chart.js";
 
 /** @import { Position } from "../board/piles.js" */
 /** @import { Player } from "../site/components.js" */
@@ -22,6 +23,7 @@ import { plural, resultTime } from "../site/format.js";
  * @property {number} time_limit_s
  * @property {boolean} allow_undo
  * @property {number} best_of
+ * @property {number | null} broadcast_delay_s
  */
 /**
  * @typedef {object} State
@@ -72,18 +74,20 @@ export function inOrder({ entrants }) {
   );
 }
 
+/** The same in standings, chart and replays. @param {Race} race @param {string} username */
+export const hueIn = (race, username) =>
+  hueOf(race.entrants.findIndex((entrant) => entrant.username === username));
+
 /**
- * Gives an element the racer's own colour, as --racer, the same in standings, chart and replays.
+ * Gives an element the racer's own colour.
  * @template {HTMLElement | SVGElement} Painted
  * @param {Painted} element @param {Race} race @param {string} username
  */
-export function painted(element, race, username) {
-  const seat = race.entrants.findIndex((entrant) => entrant.username === username);
-  element.classList.add("racer");
-  // Steps of the golden angle keep any number of hues apart.
-  element.style.setProperty("--hue", String((160 + seat * 137.5) % 360));
-  return element;
-}
+export const painted = (element, race, username) => paint(element, hueIn(race, username));
+
+/** Whether the boards that this viewer gets are behind the race. @param {Race} race */
+export const seesDelayed = (race) =>
+  !!race.broadcast_delay_s && race.phase === "running" && seatIn(race)?.status !== "won";
 
 /** @param {Entrant} entrant */
 export function outcomeOf({ status, time_ms, home, place }) {
@@ -97,11 +101,12 @@ export const durationOf = (seconds) =>
   seconds % 60 ? plural(seconds, "second") : plural(seconds / 60, "minute");
 
 /** @param {Terms} terms */
-export function describeTerms({ deal, time_limit_s, allow_undo, best_of }) {
+export function describeTerms({ deal, time_limit_s, allow_undo, best_of, broadcast_delay_s }) {
   return [
     deal ? `Deal #${deal}` : "Secret deal",
     durationOf(time_limit_s),
     ...(allow_undo ? [] : ["No undo"]),
     ...(best_of > 1 ? [`Best of ${best_of}`] : []),
+    ...(broadcast_delay_s ? [`Broadcast ${durationOf(broadcast_delay_s)} behind`] : []),
   ];
 }

@@ -33,12 +33,15 @@ export class Room {
   #lastError = "";
   #poll = 0;
   #socket;
+  /** @type {RequestInit} */
+  #asWhom;
 
-  /** @param {Race} race */
-  constructor(race) {
+  /** @param {Race} race @param {{overlay?: boolean}} [options] An overlay is always a visitor. */
+  constructor(race, { overlay = false } = {}) {
     this.race = race;
+    this.#asWhom = overlay ? { credentials: "omit" } : {};
     this.#take(race);
-    this.#socket = new Socket(`/ws/races/${race.code}/`, {
+    this.#socket = new Socket(`/ws/races/${race.code}/${overlay ? "overlay/" : ""}`, {
       onMessage: (message) => this.#hear(message),
       onClose: (code) => this.#lose(code),
     });
@@ -65,6 +68,17 @@ export class Room {
   /** A route under this race's address. @param {string} route */
   path(route = "") {
     return `races/${this.race.code}/${route && `${route}/`}`;
+  }
+
+  /** The race's clock, while it runs. */
+  get clockMs() {
+    const limit = this.race.time_limit_s * 1000;
+    return Math.max(0, Math.min(limit, limit - (this.endsAt - performance.now())));
+  }
+
+  /** @param {string} path Under /api/v1/. */
+  get(path) {
+    return api("GET", path, undefined, this.#asWhom);
   }
 
   /** Posts to a route that answers with this race. @param {string} route @param {object} [body] */
@@ -115,6 +129,10 @@ export class Room {
       this.#take(message.race);
     } else if (message.type === "progress") {
       this.#advance(message.entrants);
+      this.#emit("progress");
+    } else if (message.type === "boards") {
+      for (const { username, board } of message.entrants)
+        Object.assign(this.race.entrants.find((e) => e.username === username) ?? {}, { board });
       this.#emit("progress");
     } else if (message.type === "ack" || message.type === "error") {
       this.#lastError = message.detail ?? "";
@@ -173,7 +191,7 @@ export class Room {
       : Math.min(untilDue || Infinity, POLL_MS * (0.75 + Math.random() / 2));
     if (wait === Infinity) return;
     this.#poll = setTimeout(async () => {
-      const race = !this.refusal && (await api("GET", this.path()).catch(() => null));
+      const race = !this.refusal && (await this.get(this.path()).catch(() => null));
       if (race) this.#take(race);
       else this.#planPoll();
     }, wait);

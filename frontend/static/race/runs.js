@@ -7,8 +7,9 @@ import { actionButton, emptyState, icon } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { fill, h } from "../site/dom.js";
 import { clock } from "../site/format.js";
-import { RaceChart } from "./chart.js";
+import { Chart } from "./chart.js";
 import { inOrder, painted } from "./races.js";
+import { linesOf } from "./watching.js";
 
 /** @import { Position } from "../board/piles.js" */
 /** @import { Race } from "./races.js" */
@@ -21,6 +22,7 @@ import { inOrder, painted } from "./races.js";
  * @property {boolean} autoplay
  * @property {{command: string, at_ms: number}[] | null} commands Null for a bot, or a very long game.
  * @property {[number, number][]} home_over_time
+ * @property {number | null} forfeited_ms
  */
 
 const SPEEDS = [1, 4, 16];
@@ -36,7 +38,8 @@ export function showRuns(holder, room, runs, usernames = firstPair(room, runs), 
     chart.show(ms);
     for (const pane of panes) pane.seek(ms);
   });
-  const chart = new RaceChart(room.race, runs, duration, (ms) => playhead.stopAt(ms));
+  const chart = new Chart((ms) => playhead.stopAt(ms));
+  chart.draw(linesOf(room.race, runs), { duration, isOver: true });
   const pair = h("div", { class: "run-pair" });
   fill(holder, chart.element, playhead.element, pair);
   // A game that arrives late can be the longest, so the clock and the chart are made afresh.

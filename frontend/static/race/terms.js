@@ -10,7 +10,9 @@ import { durationOf } from "./races.js";
 export function readTerms(form) {
   const { deal, visibility, allow_undo, ...counts } = Object.fromEntries(new FormData(form));
   return {
-    ...Object.fromEntries(Object.entries(counts).map(([name, value]) => [name, Number(value)])),
+    ...Object.fromEntries(
+      Object.entries(counts).map(([name, value]) => [name, value ? Number(value) : null]),
+    ),
     deal: String(deal).trim() ? dealNumber(String(deal)) : null,
     visibility,
     allow_undo: allow_undo === "yes",
@@ -26,6 +28,7 @@ export function writeTerms(form, race) {
     time_limit_s,
     countdown_s,
     allow_undo: race.allow_undo ? "yes" : "no",
+    broadcast_delay_s: race.broadcast_delay_s ?? "",
   };
   for (const [name, value] of Object.entries(choices)) {
     /** @type {HTMLSelectElement} */
@@ -34,7 +37,7 @@ export function writeTerms(form, race) {
     if (![...select.options].some((option) => option.value === String(value)))
       select.append(h("option", { value }, durationOf(Number(value))));
     select.value = String(value);
-    select.disabled = name === "best_of" && race.round > 1;
+    select.disabled = ["best_of", "broadcast_delay_s"].includes(name) && race.round > 1;
   }
   /** @type {HTMLInputElement} */
   const deal = find('[name="deal"]', form);

@@ -3,6 +3,7 @@
 from typing import Any
 
 from django.db.models.functions import Concat
+from django.utils import timezone
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -147,6 +148,28 @@ def chat(request: Request, code: str) -> Response:
     return Response({"results": [message_json(message) for message in messages]})
 
 
+@extend_schema(responses=serializers.ChartSerializer)
+@api_view(["GET"])
+def chart(request: Request, code: str) -> Response:
+    """Every entrant's cards home over time, so far. `progress` on the socket carries it on."""
+    race = visible_race(code, caller(request))
+    clock_ms = race.clock_ms(timezone.now())
+    entrants = race.entrants.with_results().prefetch_related("ghost__player")
+    courses = [_course_json(entrant, clock_ms) for entrant in entrants]
+    return Response({"clock_ms": clock_ms, "results": courses})
+
+
+def _course_json(entrant: Entrant, clock_ms: int) -> dict[str, Any]:
+    """A pacer's whole line is known from the start, and what is still to come stays unsaid."""
+    game, points = entrant.game, entrant.home_over_time
+    gave_up_at = game.ended_at if game and entrant.forfeited else None
+    return {
+        "username": entrant.username,
+        "home_over_time": points if game else [point for point in points if point[0] <= clock_ms],
+        "forfeited_ms": game.ms_at(gave_up_at) if game and gave_up_at else None,
+    }
+
+
 @extend_schema(request=None, responses=RunsSerializer)
 @api_view(["GET", "POST"])
 def runs(request: Request, code: str) -> Response:
@@ -189,10 +212,9 @@ def _run_json(race: Race, entrant: Entrant, game: Game, text: str | None) -> dic
     if text is not None:
         commands = [e._asdict() for e in log.decode(text) if e.at_ms <= race.time_limit_s * 1000]
     return {
-        "username": entrant.username,
+        **_course_json(entrant, race.time_limit_s * 1000),
         "game": entrant.game_id or entrant.ghost_id,
         "start_position": position_json(Position.decode(game.start)),
         "autoplay": game.autoplay,
         "commands": commands,
-        "home_over_time": entrant.home_over_time,
     }

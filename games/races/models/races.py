@@ -10,7 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.tokens import random_token
-from games.records.models import Game, GameQuerySet, Kind
+from games.records.models import MILLISECOND, Game, GameQuerySet, Kind
 
 if TYPE_CHECKING:
     from games.races.models.entrants import Entrant
@@ -67,6 +67,9 @@ class Race(models.Model):
     countdown_s = models.PositiveSmallIntegerField(default=5)
     time_limit_s = models.PositiveSmallIntegerField(default=15 * 60)
     allow_undo = models.BooleanField(default=True)
+    broadcast_delay_s = models.PositiveSmallIntegerField(
+        null=True, help_text="If set, spectators see every board, and this much later."
+    )
     rated = models.BooleanField(default=False, help_text="Decided at the start.")
 
     previous = models.OneToOneField("self", models.PROTECT, null=True, related_name="next")
@@ -98,6 +101,7 @@ class Race(models.Model):
         indexes = [
             models.Index(fields=["ends_at"], condition=_UNSETTLED, name="race_unsettled"),
             models.Index(fields=["due_at"], condition=Q(due_at__isnull=False), name="race_due"),
+            models.Index(fields=["room"], condition=Q(previous__isnull=False), name="race_rematch"),
         ]
 
     def __str__(self) -> str:
@@ -118,6 +122,14 @@ class Race(models.Model):
     @property
     def phase(self) -> Phase:
         return self.phase_at(timezone.now())
+
+    def clock_ms(self, now: datetime) -> int:
+        """Where the pacers are. Once the players are done, they run on to the limit at once."""
+        if self.starts_at is None:
+            return 0
+        limit_ms = self.time_limit_s * 1000
+        elapsed_ms = ((self.cancelled_at or now) - self.starts_at) // MILLISECOND
+        return limit_ms if self.finished_at else min(max(0, elapsed_ms), limit_ms)
 
     @property
     def is_over(self) -> bool:

@@ -14,6 +14,7 @@ from accounts.names import name_key
 from accounts.presence import present_at
 from common.errors import ConflictError, NotFoundError, RefusedError
 from games.races.models import Entrant, Phase, Race, Visibility
+from games.races.models.entrants import IDLE_AFTER
 from games.races.services.changing import (
     changing,
     not_entered,
@@ -55,6 +56,9 @@ def change_terms(*, race: Race, player: User, **terms: Any) -> None:
         changes = {name: value for name, value in terms.items() if getattr(race, name) != value}
         if "best_of" in changes and race.round > 1:
             raise ConflictError("match_under_way", "A match keeps its length once it has begun.")
+        if "broadcast_delay_s" in changes and race.round > 1:
+            # Its next deal starts for everyone who has a seat, ready or not.
+            raise ConflictError("match_under_way", "A match keeps its broadcast once it has begun.")
         if "deal" in changes and race.entrants.filter(ghost__isnull=False).exists():
             raise ConflictError("ghost_race", "A ghost can only race on its own deal.")
         for name, value in changes.items():
@@ -64,6 +68,9 @@ def change_terms(*, race: Race, player: User, **terms: Any) -> None:
         if changes.keys() - {"visibility"}:
             # They were ready for another race than this one.
             race.entrants.filter(player__isnull=False).update(ready=False)
+        if "broadcast_delay_s" in changes:
+            # Or one of them could inherit the room, and count as ready for having just acted.
+            race.entrants.update(acted_at=timezone.now() - IDLE_AFTER)
         if changes:
             race.wait_ends_at = None
         race.entrants.note_act(player)
@@ -89,11 +96,16 @@ def add_bot(*, race: Race, player: User, strength: str) -> None:
         race.entrants.note_act(player)
 
 
-def set_ready(*, race: Race, player: User, ready: bool) -> None:
+def set_ready(*, race: Race, player: User, ready: bool, **seen: Any) -> None:
+    """`seen` are terms as the player knew them, and agrees to no others."""
     with changing(race, "ready", player=player.pk, ready=ready):
         if not race.entrants.note_act(player, ready=ready):
             raise not_entered()
         require_phase(race, Phase.LOBBY)
+        if ready and any(getattr(race, name) != value for name, value in seen.items()):
+            raise ConflictError(
+                "changed", "The host has just changed the terms. Look at them first."
+            )
 
 
 def remove(*, race: Race, player: User, username: str) -> None:

@@ -45,11 +45,13 @@ def quick_match(*, player: User) -> Race:
     """A seat, ready, in the public room that has waited longest, or else in a new one.
 
     A room where someone has just acted comes first, and one that the player has left never does.
+    Nor does one that broadcasts its boards, which takes the player's own yes.
     """
     seats = Entrant.objects.filter(race=OuterRef("pk"), player__isnull=False)
     candidates = (
         listed_races(player)
         .filter(starts_at=None, visibility=Visibility.PUBLIC, picked=True, best_of=1)
+        .filter(broadcast_delay_s=None)
         .exclude(entrants__player__in=friends.avoided_ids(player))
         .exclude(leavers=player)
         .exclude(room__in=player.removed_from.values("room"))
@@ -65,6 +67,6 @@ def quick_match(*, player: User) -> Race:
         # It may fill up or start between the query and the lock.
         with suppress(RefusedError):
             join(race=race, player=player)
-            set_ready(race=race, player=player, ready=True)
+            set_ready(race=race, player=player, ready=True, broadcast_delay_s=None)
             return race
     return open_room(host=player, ready=True, visibility=Visibility.PUBLIC)

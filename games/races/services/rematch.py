@@ -12,7 +12,10 @@ from games.races.places import score_after
 from games.races.services.changing import changing, removed_by_the_host, require_phase, seat_of
 from games.races.services.lobby import NEW_ROOMS, create_race, join, set_ready
 
-_KEPT_TERMS = ("visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "room")
+_KEPT_TERMS = (
+    *("visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "room"),
+    "broadcast_delay_s",
+)
 
 
 def rematch(*, race: Race, player: User) -> Race:
@@ -23,8 +26,10 @@ def rematch(*, race: Race, player: User) -> Race:
     """
     following = _seat_in_the_next(race, player)
     if following.limits_waiting and following.phase is Phase.LOBBY:
-        with suppress(RefusedError):  # It has started, or the seat has gone, just now.
-            set_ready(race=following, player=player, ready=True)
+        # It may have started, or the seat gone, just now; or its host changed the broadcast.
+        with suppress(RefusedError):
+            delay_s = race.broadcast_delay_s
+            set_ready(race=following, player=player, ready=True, broadcast_delay_s=delay_s)
     return following
 
 

@@ -1,9 +1,10 @@
 import asyncio
+from datetime import datetime
 
 from django.utils import timezone
 
 from accounts import presence
-from accounts.models import Presence
+from accounts.models import Presence, User
 from accounts.sockets.base import PlayerSocket
 from common.broadcasts import Message, publish
 from common.database import in_thread
@@ -11,7 +12,7 @@ from common.errors import ConflictError, UnavailableError
 from games.races.lookups import find_race, require_welcome
 from games.races.models import Race
 from games.races.services.changing import not_entered, seat_of
-from games.races.snapshots import Snapshot
+from games.races.snapshots import Boards, Snapshot
 from games.races.sockets.room import Room
 from games.records.competitions import may_see
 from games.records.models import Game
@@ -74,6 +75,9 @@ class RaceSocket(PlayerSocket):
             self.race.entrants.filter(player=self.player).update(seen_at=timezone.now())
         publish(self.race.topic, "departed", presence=arrival.pk)
 
+    def boards_in(self, snapshot: Snapshot, now: datetime) -> Boards:
+        return snapshot.boards_for(self.player_id, now)
+
     def is_ahead_of(self, snapshot: Snapshot) -> bool:
         """Whether admitting it read anything newer, such as a move or a name."""
         seat = snapshot.seat_of(self.player_id)
@@ -113,3 +117,18 @@ class RaceSocket(PlayerSocket):
             player_id=self.player.pk, game_id=game_id, version=version, moves=moves, known=known
         )
         return self._game
+
+
+class OverlaySocket(RaceSocket):
+    """A visitor's socket whatever its cookies say, since all that it gets goes on a stream."""
+
+    _signed_in_id: int | None = None
+
+    def _identify(self) -> User | None:
+        player = super()._identify()
+        self._signed_in_id = player.pk if player else None
+        return None
+
+    def boards_in(self, snapshot: Snapshot, now: datetime) -> Boards:
+        is_racing = snapshot.is_playing(self._signed_in_id)
+        return Boards.HIDDEN if is_racing else super().boards_in(snapshot, now)

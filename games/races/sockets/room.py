@@ -26,12 +26,14 @@ from common.database import in_thread
 from common.outages import logging_failures
 from games.races.models import Race
 from games.races.models.races import topic_of
-from games.races.snapshots import Snapshot
+from games.races.snapshots import Boards, Snapshot
 
 GATHER_S = 0.05
 """Rounds of messages are at least this far apart. What comes between goes out as one."""
 GATHER_PRESENCE_S = 1
 """Who is connected is less urgent, and after a race everyone leaves at once."""
+DELAYED_S = 0.5
+"""While someone watches delayed boards, this often the room moves them on."""
 AUDIT_S = 2
 """A broadcast can be lost, so this often some rooms are compared with the database."""
 ROOMS_AN_AUDIT = 25
@@ -50,6 +52,8 @@ class Viewer(Protocol):
     @property
     def player_id(self) -> int | None: ...
 
+    def boards_in(self, snapshot: Snapshot, now: datetime) -> Boards: ...
+
     def is_ahead_of(self, snapshot: Snapshot) -> bool: ...
 
     async def show(self, snapshot: Snapshot, race: Message) -> None: ...
@@ -64,11 +68,11 @@ class Room:
     def __init__(self, code: str) -> None:
         self.code = code
         self.snapshot: Snapshot | None = None
-        self._viewers: dict[Viewer, bool | None] = {}
-        """Whether each sees boards. None until it has been shown the race."""
+        self._viewers: dict[Viewer, Boards | None] = {}
+        """What each sees. None until it has been shown the race."""
         self._newcomers: list[Viewer] = []
         self._inbox: list[Message] = []
-        self._read_at = self._audited_at = 0.0
+        self._read_at = self._audited_at = self._delayed_at = 0.0
         self._shown_at = timezone.now()
         self._sent: dict[int, int] = {}
         """The version at which each entrant's progress was last sent."""
@@ -149,20 +153,28 @@ class Room:
         if snapshot is None or snapshot.is_stale:
             async with _readers:
                 self._read_at = time.monotonic()
+                delayed = snapshot.delayed if snapshot else {}
                 self.snapshot = snapshot = await in_thread(Snapshot.load, self.code)
+                snapshot.delayed = delayed
         now = timezone.now()
+        is_broadcast = bool(snapshot.race.broadcast_delay_s) and any(
+            viewer.boards_in(snapshot, now) is Boards.DELAYED for viewer in self._viewers
+        )
+        if is_broadcast and time.monotonic() - self._delayed_at > DELAYED_S / 2:
+            await self._send_delayed_boards(snapshot, now)
         has_time_passed = snapshot.milestones(now) != snapshot.milestones(self._shown_at)
         if newcomers or has_time_passed or not snapshot.is_shown:
             await self._show(snapshot, now)
             await self._send_progress(snapshot)
-        self._set_alarm(snapshot.seconds_to_next_event(now))
+        after_s = snapshot.seconds_to_next_event(now)
+        self._set_alarm(min(after_s or DELAYED_S, DELAYED_S) if is_broadcast else after_s)
 
     async def _show(self, snapshot: Snapshot, now: datetime) -> None:
         snapshot.is_shown, self._shown_at = True, now
-        shared: dict[bool, Message] = {}
+        shared: dict[Boards, Message] = {}
         # One who came during the read may be ahead of it, and waits for the next round.
         for viewer in [viewer for viewer in self._viewers if viewer not in self._newcomers]:
-            boards = snapshot.shows_boards(viewer.player_id, now)
+            boards = viewer.boards_in(snapshot, now)
             shared[boards] = shared.get(boards) or snapshot.shared_json(now, boards=boards)
             if viewer in self._viewers:
                 self._viewers[viewer] = boards
@@ -177,11 +189,24 @@ class Room:
         if moved := {pk for pk, version in self._sent.items() if sent.get(pk, version) != version}:
             for boards in set(self._viewers.values()) - {None}:
                 entrants = [
-                    snapshot.progress_json(e, now, board=bool(boards) and e.pk in moved)
+                    snapshot.progress_json(e, now, board=boards is Boards.LIVE and e.pk in moved)
                     for e in snapshot.entrants
                 ]
-                audience = [viewer for viewer, sees in self._viewers.items() if sees is boards]
-                await _send_to(audience, {"type": "progress", "entrants": entrants})
+                await _send_to(self._seeing(boards), {"type": "progress", "entrants": entrants})
+
+    async def _send_delayed_boards(self, snapshot: Snapshot, now: datetime) -> None:
+        self._delayed_at, sent = time.monotonic(), snapshot.delayed
+        snapshot.delayed = await in_thread(snapshot.delayed_boards, now)
+        entrants = [
+            {"username": username, "board": board}
+            for username, board in snapshot.delayed.items()
+            if board != sent.get(username)
+        ]
+        if entrants:
+            await _send_to(self._seeing(Boards.DELAYED), {"type": "boards", "entrants": entrants})
+
+    def _seeing(self, boards: Boards | None) -> list[Viewer]:
+        return [viewer for viewer, sees in self._viewers.items() if sees is boards]
 
     def _set_alarm(self, after_s: float | None) -> None:
         if self._alarm:
