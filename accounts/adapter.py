@@ -5,8 +5,10 @@ from allauth.account.adapter import DefaultAccountAdapter
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.urls import reverse
 
 from accounts import hooks
+from accounts.addresses import check_address
 from accounts.models import User
 from accounts.players import guest_in
 from accounts.services import available_username
@@ -32,6 +34,14 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
     def clean_username(self, username: str, shallow: bool = False) -> str:
         return available_username(username)
 
+    def clean_email(self, email: str) -> str:
+        if email:
+            check_address(email)
+        return email
+
+    def get_password_change_redirect_url(self, request: HttpRequest) -> str:
+        return reverse("account")
+
     def set_password(self, user: User, password: str) -> None:
         """allauth's saves the whole row, and so lifts a ban made while the password is hashed."""
         user.set_password(password)
@@ -53,9 +63,23 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         request.session[REFUSED_KEY] = user.pk
         return redirect("notices")
 
+    def send_confirmation_mail(
+        self, request: HttpRequest, emailconfirmation: Any, signup: bool
+    ) -> None:
+        """Only the address's owner learns that it is taken."""
+        if emailconfirmation.email_address.can_set_verified():
+            super().send_confirmation_mail(request, emailconfirmation, signup)
+        else:
+            self.send_account_already_exists_mail(emailconfirmation.email_address.email)
+
+    def send_notification_mail(self, *args: Any, **kwargs: Any) -> None:
+        """It says which browser made the change, so what an operator's script does sends none."""
+        if self.request:
+            super().send_notification_mail(*args, **kwargs)
+
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Mail that cannot be written must not fail the sign-up that has already happened."""
         try:
             super().send_mail(template_prefix, email, context)
-        except OSError as error:
+        except (OSError, ValueError) as error:
             logger.error("Mail could not be sent: %s", error)

@@ -1,11 +1,14 @@
 from typing import Any
 
 from allauth.account import forms as allauth
+from allauth.account.adapter import get_adapter
 from django import forms
+from django.http import HttpRequest
 
-from accounts import names
+from accounts import addresses, names
 from accounts.limits import Limit
-from accounts.models import User
+from accounts.models import Scope, User
+from accounts.models.credentials import MAX_TOKEN_NAME_LENGTH
 from common.errors import TooFastError
 
 PASSWORD_CHECKS = Limit("tries", "10/5 minutes")
@@ -25,6 +28,58 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["username"].help_text = NAME_HELP
         self.fields["email"].help_text = "Only for resetting a lost password."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+
+
+class ChangeEmailForm(allauth.AddEmailForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest) -> Any:
+        """allauth tells the old address only afterwards, and an unconfirmed one never."""
+        old = addresses.addresses_of(self.user).first()
+        new = super().save(request)
+        if old:
+            context = {"from_email": old.email, "to_email": new.email, "is_kept": old.verified}
+            get_adapter().send_notification_mail(
+                "account/email/email_changing", self.user, context, email=old.email
+            )
+        if not (old and old.verified):
+            new.set_as_primary()
+        return new
+
+
+class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
+    def save(self, request: HttpRequest, **kwargs: Any) -> Any:
+        email = self.cleaned_data["email"]
+        members = [user for user in addresses.claimants(email) if user.is_active]
+        self.users = [user for user in members if addresses.may_reset(user, email)]
+        for user in members:
+            if user not in self.users:
+                addresses.ask_to_confirm_first(request, user, email)
+        return super().save(request, **kwargs)
+
+
+class TokenForm(forms.Form):
+    name = forms.CharField(
+        label="Name",
+        max_length=MAX_TOKEN_NAME_LENGTH,
+        help_text="What it is for, such as “Club chat bot”.",
+    )
+    scopes = forms.MultipleChoiceField(
+        label="It may",
+        choices=Scope.choices,
+        initial=[Scope.READ],
+        widget=forms.CheckboxSelectMultiple,
+        error_messages={"required": "Tick at least one."},
+    )
+
+    def __init__(self, user: User, *args: Any) -> None:
+        super().__init__(*args)
+        self.user = user
+
+    def clean_name(self) -> str:
+        """So that reloading the page that shows a new token makes no second one."""
+        name: str = self.cleaned_data["name"]
+        if self.user.tokens.filter(name=name).exists():
+            raise forms.ValidationError("You have a token with that name already.")
+        return name
 
 
 class RenameForm(forms.Form):

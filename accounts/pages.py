@@ -1,6 +1,7 @@
 from typing import cast
 
 from allauth.account.views import LogoutView
+from allauth.usersessions.models import UserSession
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
@@ -8,10 +9,12 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
-from accounts import services
-from accounts.forms import DeleteAccountForm, RenameForm
+from accounts import devices, services, tokens
+from accounts.addresses import addresses_of
+from accounts.forms import DeleteAccountForm, RenameForm, TokenForm
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.players import banned_player_in, current_player, refuse_if_suspended
@@ -38,7 +41,7 @@ def account(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, f"You are now {user.username}.")
             return redirect("account")
-    return render(request, "account/overview.html", {"form": form})
+    return render(request, "account/overview.html", {"form": form, "addresses": addresses_of(user)})
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -60,6 +63,55 @@ def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
     logout(request)
     messages.success(request, "You are signed out on every device.")
     return redirect("account_login")
+
+
+@login_required
+@never_cache
+@require_safe
+def device_list(request: HttpRequest) -> HttpResponse:
+    UserSession.objects.create_from_request(request)
+    listed = devices.devices_of(cast("User", request.user), request.session.session_key)
+    return render(request, "account/devices.html", {"devices": listed})
+
+
+@login_required
+@require_POST
+def sign_out_device(request: HttpRequest, device_id: int) -> HttpResponse:
+    if session := UserSession.objects.filter(user=request.user, pk=device_id).first():
+        devices.sign_out(session)
+    messages.success(request, "That device is signed out.")
+    return redirect("account-devices")
+
+
+@login_required
+@never_cache
+@require_http_methods(["GET", "HEAD", "POST"])
+def token_list(request: HttpRequest) -> HttpResponse:
+    """A new secret is shown in the answer itself: a redirect would have to store it."""
+    user, secret = cast("User", request.user), None
+    form = TokenForm(user, request.POST or None)
+    if form.is_valid():
+        try:
+            refuse_if_suspended(user)
+            _, secret = tokens.create_token(owner=user, **form.cleaned_data)
+        except RefusedError as refusal:
+            form.add_error(None, refusal.detail)
+        else:
+            form = TokenForm(user)
+    context = {"form": form, "secret": secret, "tokens": user.tokens.all()}
+    return render(request, "account/tokens.html", context)
+
+
+@login_required
+@require_POST
+def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
+    try:
+        tokens.revoke_token(owner=cast("User", request.user), token_id=token_id)
+    except RefusedError as refusal:
+        messages.error(request, refusal.detail)
+    else:
+        messages.success(request, "The token is revoked.")
+    return redirect("account-tokens")
 
 
 @login_required

@@ -8,6 +8,7 @@ from django.db import IntegrityError, transaction
 from django.utils import timezone
 
 from accounts import friends, hooks, names
+from accounts.addresses import addresses_of
 from accounts.limits import Limit
 from accounts.locks import lock_players
 from accounts.models import User
@@ -62,6 +63,7 @@ def export_account(user: User) -> dict[str, Any]:
         "account": {
             "username": user.username,
             "email": user.email,
+            "addresses": list(addresses_of(user).values("email", "verified")),
             "joined_at": user.date_joined,
             "last_sign_in_at": user.last_login,
             "preferences": user.preferences,

@@ -7,8 +7,12 @@ waits a second for it, which a class signing up together does.
 from typing import Any
 
 from allauth.account.adapter import get_adapter
+from allauth.account.utils import get_next_redirect_url, perform_login
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.contrib.admin.forms import AdminAuthenticationForm
+from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponseBase
+from django.urls import reverse
 
 from accounts.limits import Limit, address_of
 from common.pages import View, refusals_as_error_pages
@@ -19,22 +23,30 @@ RESET_MAILS = Limit("password resets", "60/10 minutes")
 
 
 class LimitedAdminLoginForm(AdminAuthenticationForm):
-    """Counted with the site's own sign-in form. Django's would take any number of guesses."""
+    """Counted with the site's own sign-in form. Django's would take any number of guesses.
+
+    allauth finishes the sign-in, so that the admin is no way round any of its steps.
+    """
 
     def clean(self) -> dict[str, Any]:
-        if not self.errors:
-            self.user_cache = get_adapter().authenticate(self.request, **self.cleaned_data)
-            if self.user_cache is None:
-                raise self.get_invalid_login_error()
-            self.confirm_login_allowed(self.user_cache)
-        return self.cleaned_data
+        if self.errors:
+            return self.cleaned_data
+        assert self.request
+        user = get_adapter().authenticate(self.request, **self.cleaned_data)
+        if user is None:
+            raise self.get_invalid_login_error()
+        self.confirm_login_allowed(user)
+        if self.request.user.is_authenticated:
+            logout(self.request)
+        then = get_next_redirect_url(self.request) or reverse("admin:index")
+        raise ImmediateHttpResponse(perform_login(self.request, user, redirect_url=then))
 
 
 def limited_by_address(view: View, limit: Limit) -> View:
     @refusals_as_error_pages
-    def counting(request: HttpRequest) -> HttpResponseBase:
+    def counting(request: HttpRequest, **kwargs: Any) -> HttpResponseBase:
         if request.method not in ("GET", "HEAD"):
             limit.hit(address_of(request))
-        return view(request)
+        return view(request, **kwargs)
 
     return counting

@@ -2,7 +2,7 @@ from allauth.account.views import LoginView, PasswordResetView, SignupView
 from django.urls import include, path
 
 from accounts import pages as page_views
-from accounts.api import friends, me
+from accounts.api import friends, me, tokens
 from accounts.forms import SignInForm, SignUpForm
 from accounts.preferences import preferences
 from accounts.signing_in import RESET_MAILS, SIGN_INS, SIGN_UPS, limited_by_address
@@ -15,18 +15,32 @@ pages = [
     path("accounts/", page_views.account, name="account"),
     path("accounts/logout/", page_views.sign_out, name="account_logout"),
     path("accounts/logout/everywhere/", page_views.sign_out_everywhere, name="account-sign-out"),
+    path("accounts/devices/", page_views.device_list, name="account-devices"),
+    path(
+        "accounts/devices/<int:device_id>/sign-out/",
+        page_views.sign_out_device,
+        name="account-device-sign-out",
+    ),
+    path("accounts/tokens/", page_views.token_list, name="account-tokens"),
+    path(
+        "accounts/tokens/<int:token_id>/revoke/",
+        page_views.revoke_token,
+        name="account-token-revoke",
+    ),
     path("accounts/data/", page_views.download, name="account-data"),
     path("accounts/delete/", page_views.delete, name="account-delete"),
     path("accounts/login/", sign_in, name="account_login"),
     path("accounts/signup/", sign_up, name="account_signup"),
     path("accounts/password/reset/", reset_password, name="account_reset_password"),
-    path("accounts/", include("allauth.urls")),
+    path("accounts/", include("allauth.account.urls")),
     path("friends/", page_views.friends, name="friends"),
 ]
 
 api = [
     path("me/", me.me),
     path("me/preferences/", preferences),
+    path("tokens/", tokens.tokens),
+    path("tokens/<int:token_id>/", tokens.token),
     path("players/", friends.search),
     path("friends/", friends.acquaintances),
     path("friends/<str:name>/", friends.friend),

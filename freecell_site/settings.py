@@ -55,6 +55,8 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.usersessions",
+    "knox",
     "rest_framework",
     "drf_spectacular",
     "drf_spectacular_sidecar",
@@ -222,6 +224,15 @@ ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
 ACCOUNT_EMAIL_SUBJECT_PREFIX = "[FreeCell] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
+ACCOUNT_EMAIL_NOTIFICATIONS = True
+ACCOUNT_REAUTHENTICATION_REQUIRED = True
+# Any number of accounts may claim an address, so that no form says whether one has. One confirms.
+ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
+ACCOUNT_FORMS = {
+    "add_email": "accounts.forms.ChangeEmailForm",
+    "reset_password": "accounts.forms.ResetPasswordForm",
+}
 # By name only: accounts.signing_in counts by address.
 SIGN_IN_LIMITS = {
     "signup": None,
@@ -270,7 +281,10 @@ SERVESTATIC_SKIP_COMPRESS_EXTENSIONS = ("map", "png", "woff2")
 # The API
 
 REST_FRAMEWORK = {
-    "DEFAULT_AUTHENTICATION_CLASSES": ["accounts.api.access.PlayerAuthentication"],
+    "DEFAULT_AUTHENTICATION_CLASSES": [
+        "accounts.api.access.TokenAuthentication",
+        "accounts.api.access.PlayerAuthentication",
+    ],
     "DEFAULT_PERMISSION_CLASSES": ["accounts.api.access.InGoodStanding"],
     "DEFAULT_PARSER_CLASSES": ["common.parsing.JSONObjectParser"],
     "DEFAULT_RENDERER_CLASSES": ["rest_framework.renderers.JSONRenderer"],
@@ -279,11 +293,14 @@ REST_FRAMEWORK = {
     "TEST_REQUEST_DEFAULT_FORMAT": "json",
     "UNICODE_JSON": False,
 }
+KNOX_TOKEN_MODEL = "knox.AuthToken"
+REST_KNOX = {"AUTH_HEADER_PREFIX": "Bearer", "TOKEN_PREFIX": "freecell_", "TOKEN_TTL": None}
 SPECTACULAR_SETTINGS = {
     "TITLE": "FreeCell API",
     "DESCRIPTION": (
         "JSON with Django's session cookie. `GET me/` sets the `csrftoken` cookie; "
-        "send its value as `X-CSRFToken` with every write."
+        "send its value as `X-CSRFToken` with every write. A program can instead send a "
+        "token as `Authorization: Bearer`, to read and to organise but never to play."
     ),
     "VERSION": "1",
     "SCHEMA_PATH_PREFIX": "/api/v1/",

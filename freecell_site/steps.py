@@ -3,7 +3,7 @@
 A lower app declares a list and runs it; only this module knows what belongs in it.
 """
 
-from accounts import friends, hooks, players, presence
+from accounts import devices, friends, hooks, players, presence, tokens
 from accounts import services as accounts
 from accounts.sockets import sessions
 from common import periodic
@@ -49,6 +49,8 @@ hooks.SIGN_IN_STEPS += [
 
 hooks.EXPORT_STEPS += [
     accounts.export_account,
+    devices.export_devices,
+    tokens.export_tokens,
     records.export_games,
     races.export_races,
     solver_help.export_help,
@@ -62,6 +64,8 @@ hooks.DELETION_STEPS += [
     solver_help.forget_help,
     moderation.forget_notices_and_names,
     friends.forget_everyone,
+    devices.forget_devices,
+    tokens.forget_tokens,
     accounts.anonymise,  # It changes the username, which comes last in the lock order.
 ]
 
@@ -78,6 +82,7 @@ periodic.TASKS += [
     Task(boards.forgive_impossible_deals, every_s=10),
     Task(daily.draw_the_next_daily, every_s=300),
     Task(housekeeping.delete_expired_sessions, every_s=600),
+    Task(devices.forget_signed_out_devices, every_s=600),
     Task(housekeeping.delete_empty_guests, every_s=3600),
     Task(presence.forget_the_presences_of_dead_processes, every_s=3600),
 ]

@@ -14,10 +14,12 @@ from django.http import HttpRequest
 from rest_framework.exceptions import ValidationError
 
 from accounts import presence
-from accounts.models import Presence, User
+from accounts.api.access import TokenAuthentication
+from accounts.models import Presence, Scope, Token, User
 from accounts.notifications import fingerprint, topic_of
 from accounts.players import player_for
 from accounts.sockets import sessions
+from accounts.tokens import not_for_tokens, use_token
 from common.api import as_refusal
 from common.background import spawn
 from common.broadcasts import Message, hub
@@ -37,6 +39,8 @@ _REPORTED = (RefusedError, ValidationError, OperationalError, InterfaceError, In
 
 class PlayerSocket(AsyncWebsocketConsumer):
     player: User | None = None
+    token: Token | None = None
+    """If a program opened it. It listens as the token's owner, and may send only pings."""
     is_open = False
     _presence: Presence | None = None
 
@@ -117,6 +121,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
             message = _read(text_data)
             if message.get("type") == "ping":
                 await self.send_json({"type": "pong"})
+            elif self.token:
+                raise not_for_tokens()
             else:
                 await self.handle(message)
         except _REPORTED as error:
@@ -131,7 +137,15 @@ class PlayerSocket(AsyncWebsocketConsumer):
         await self.send_json({"type": "error", "status": refusal.status, **refusal.as_json()})
         return refusal.status
 
+    def header(self, name: bytes) -> str:
+        value: bytes = dict(self.scope["headers"]).get(name, b"")
+        return value.decode("latin1")
+
     def _identify(self) -> User | None:
+        if token := TokenAuthentication().token_in(self.header(b"authorization")):
+            use_token(token, Scope.READ)
+            self.token, self._session_key = token, token.socket_key
+            return token.owner
         request = HttpRequest()
         request.session = import_module(settings.SESSION_ENGINE).SessionStore(self._session_key)
         return player_for(get_user(request), request.session)

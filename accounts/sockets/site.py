@@ -1,4 +1,4 @@
-from accounts import hooks, presence
+from accounts import devices, hooks, presence
 from accounts.models import Presence
 from accounts.sockets.base import PlayerSocket
 from common.background import spawn
@@ -12,6 +12,12 @@ class SiteSocket(PlayerSocket):
     def admit(self) -> Presence:
         if self.player is None:
             raise ForbiddenError("not_signed_in", "Sign in to open this socket.")
+        if not (self.player.is_guest or self.token):
+            devices.mark_as_seen(
+                session_key=self._session_key,
+                address=(self.scope.get("client") or [devices.UNKNOWN_ADDRESS])[0],
+                user_agent=self.header(b"user-agent"),
+            )
         self._missed = [m for waiting in hooks.WAITING_MESSAGES for m in waiting(self.player)]
         return presence.arrive(self.player, "site")
 

@@ -1,7 +1,11 @@
 """Keep both names: a session is signed with its store's, and holds its backend's path."""
 
+from typing import Any
+
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.sessions.backends import db
+
+from accounts.addresses import claimants
 
 
 class SessionStore(db.SessionStore):
@@ -11,4 +15,7 @@ class SessionStore(db.SessionStore):
 
 
 class UserBackend(AuthenticationBackend):  # type: ignore[misc]
-    pass
+    def _authenticate_by_email(self, email: str, password: str) -> Any:
+        """allauth's hashes the password once for every account that claims the address."""
+        users = claimants(email.lower()) if "@" in email else []
+        return next((user for user in users if self._check_password(user, password)), None)

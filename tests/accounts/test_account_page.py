@@ -1,31 +1,14 @@
 import json
-import re
 
 import pytest
-from django.test import Client
 
 from accounts import friends
 from accounts.models import User
+from tests.support.accounts import NEW_PASSWORD, signed_in, who
 from tests.support.players import PASSWORD, win
 from tests.support.races import Room
 
 pytestmark = pytest.mark.usefixtures("commit_hooks")
-
-NEW_PASSWORD = "a column kept empty"
-
-
-def signed_in(name="alice", password=PASSWORD):
-    client = Client()
-    client.post("/accounts/login/", {"login": name, "password": password})
-    return client
-
-
-def who(client):
-    return client.get("/api/v1/me/").json()["username"]
-
-
-def link_in(mail):
-    return re.search(r"http://testserver(\S+)", mail.body)[1]
 
 
 @pytest.mark.parametrize(
@@ -50,22 +33,6 @@ def test_a_new_password_signs_the_other_devices_out(alice):
     here.post("/accounts/password/change/", form)
     assert (who(here), who(there), who(signed_in())) == ("alice", None, None)
     assert who(signed_in(password=NEW_PASSWORD)) == "alice"
-
-
-def test_an_email_is_added_and_resets_the_password_once(alice, mailoutbox):
-    client = signed_in()
-    client.post("/accounts/email/", {"email": "alice@example.org", "action_add": ""})
-    assert "is not confirmed yet" in client.get("/accounts/email/").text
-    client.post(link_in(mailoutbox[-1]))
-    assert "alice@example.org" in client.get("/accounts/").text
-
-    forgetful = Client()
-    forgetful.post("/accounts/password/reset/", {"email": "alice@example.org"})
-    link = link_in(mailoutbox[-1])
-    form = {"password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
-    forgetful.post(forgetful.get(link).url, form)
-    assert who(signed_in("alice@example.org", NEW_PASSWORD)) == "alice"
-    assert "That link has run out" in Client().get(link, follow=True).text
 
 
 def test_signing_out_everywhere_ends_every_session(alice):

@@ -65,12 +65,13 @@ def test_the_links_in_the_mail_confirm_the_address_and_reset_the_password(web, p
     post_office.mood = "takes"
     address, reader = sign_up_and_forget_the_password(web, "alice"), Visitor(web.url)
     confirmation = wait_for(lambda: post_office.link_to(address, "/confirm-email/"))
+    assert reader.send(confirmation).is_redirect
+    assert reader.send("/accounts/password/reset/", data={"email": address}).is_redirect
     reset = wait_for(lambda: post_office.link_to(address, "/reset/key/"))
     form = reader.get(reset).headers["Location"]
     assert reader.send(
         form, data=dict.fromkeys(("password1", "password2"), "new cells")
     ).is_redirect
-    assert reader.send(confirmation).is_redirect
     assert reader.sign_in(address, "new cells")
 
 

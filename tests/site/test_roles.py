@@ -12,6 +12,7 @@ from rest_framework.test import APIClient
 
 from accounts import friends
 from accounts.models import User
+from accounts.tokens import create_token
 from common.days import today
 from games.races.models import Entrant, Race
 from games.records.models import Game
@@ -66,7 +67,11 @@ WRITES = {
     "POST blocks/<name>/": PLAYERS - OWNER,
     "DELETE blocks/<name>/": PLAYERS,
     "POST reports/": PLAYERS,
+    "POST tokens/": MEMBERS,
+    "DELETE tokens/<token_id>/": OWNER,
 }
+# The only writes that take a token. None of them may deal a game, make a move or take a seat.
+ORGANISING = set()
 # Any other GET answers everybody alike.
 READS = {
     "/api/v1/games/<game_id>/": OWNER,
@@ -77,6 +82,7 @@ READS = {
     "/api/v1/friends/<name>/": MEMBERS,
     "/api/v1/players/": MEMBERS,
     "/api/v1/rivals/": MEMBERS,
+    "/api/v1/tokens/": MEMBERS,
     "/games/<game_id>/": OWNER,
     "/friends/": PLAYERS,
     "/profile/": ANYONE - PLAYERS,  # A player is sent on to their own.
@@ -89,9 +95,11 @@ BODY = {
     "solution": "1a",
     "strength": "casual",
     "username": "friend",
+    "name": "A name",
     "player": "friend",
     "category": "other",
     "text": "Hello",
+    "scopes": ["read"],
 }
 TOKEN = "t" * 32
 EMAIL = "owner@example.org"
@@ -116,6 +124,10 @@ class World:
             self.clients[user.username].force_login(user)
         User.objects.filter(username="banned").update(is_active=False)
         self.clients["guest"].post("/api/v1/races/", {}, headers={"X-CSRFToken": TOKEN})
+        for role, scopes in (("reader", ["read"]), ("organiser", ["read", "organise"])):
+            self.token, secret = create_token(owner=owner, name=role, scopes=scopes)
+            bearer = {"Authorization": f"Bearer {secret}"}
+            self.clients[role] = APIClient(enforce_csrf_checks=True, headers=bearer)
         self.untouched = self.owners_things()
 
     def owners_things(self):
@@ -130,6 +142,7 @@ class World:
         row = route.model and route.model._default_manager.order_by("pk").first()
         values = {"game_id": self.game.pk, "code": self.room.code, "name": "owner", "day": today()}
         values |= {"board": "wins", "app_label": "accounts", "pk": self.owner.pk}
+        values |= {"token_id": self.token.pk}
         return route.path(values | {"id": self.owner.pk, "object_id": row.pk if row else 1})
 
     def ask(self, role, route, path, token=TOKEN):
@@ -198,6 +211,26 @@ def test_each_route_admits_whom_it_should_and_keeps_the_owners_things(world):
     assert not faults, "\n".join(faults)
 
 
+def test_the_owners_tokens_read_as_the_owner_and_write_only_to_organise(world):
+    def status(role, route):
+        answer, _ = world.ask(role, route, world.path(route))
+        is_refusal = answer.status_code == 403 and route.pattern.startswith("/api/")
+        return answer.json()["code"] if is_refusal else answer.status_code
+
+    for route in every_route():
+        named = f"{route.method} {route.pattern.removeprefix('/api/v1/')}"
+        if not route.pattern.startswith("/api/"):
+            # A page knows nothing of tokens, and so takes no write without a CSRF cookie.
+            expected = [status("visitor", route) if route.method == "GET" else 403] * 2
+        elif named in ORGANISING:
+            expected = ["missing_scope", status("owner", route)]
+        elif route.method == "GET" and named != "GET tokens/":
+            expected = [status("owner", route)] * 2
+        else:
+            expected = ["not_for_tokens"] * 2
+        assert [status("reader", route), status("organiser", route)] == expected, route
+
+
 def test_no_write_is_taken_without_the_csrf_token_even_from_a_visitor(world):
     taken = [
         f"{route} as {role}"
@@ -210,5 +243,7 @@ def test_no_write_is_taken_without_the_csrf_token_even_from_a_visitor(world):
 
 
 def test_the_tables_name_only_routes_that_exist():
-    named = {key.replace(" ", " /api/v1/") for key in WRITES} | {f"GET {path}" for path in READS}
+    named = {key.replace(" ", " /api/v1/") for key in {*WRITES, *ORGANISING}} | {
+        f"GET {path}" for path in READS
+    }
     assert named <= set(map(str, every_route()))

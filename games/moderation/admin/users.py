@@ -5,6 +5,7 @@ from typing import Any, TypeVar, cast
 
 from allauth.account.admin import EmailAddress
 from allauth.account.utils import filter_users_by_email
+from allauth.usersessions.admin import UserSession
 from django import forms
 from django.contrib import admin, messages
 from django.contrib.auth import admin as auth_admin
@@ -16,6 +17,7 @@ from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
 from django.urls import URLPattern, path
 from django.utils.html import format_html
+from knox.admin import models as knox
 
 from accounts.models import User
 from accounts.services import available_username
@@ -236,6 +238,8 @@ class UserAdmin(EditedBySuperusers[User], ListAdmin[User], auth_admin.UserAdmin[
 
 # An address is edited in its account's form, which only superusers open.
 admin.site.unregister([EmailAddress, Group])
+# Whoever could edit these could act as any member.
+admin.site.unregister([UserSession, knox.AuthToken])
 
 
 @admin.register(Group)
