@@ -11,6 +11,7 @@ from common.periodic import Task
 from freecell_site import housekeeping
 from games.analysis import help as solver_help
 from games.analysis import hints, picking
+from games.clubs import account_steps as memberships
 from games.leaderboards import services as boards
 from games.moderation import account_steps as moderation
 from games.moderation.services import examining
@@ -53,11 +54,13 @@ hooks.EXPORT_STEPS += [
     tokens.export_tokens,
     records.export_games,
     races.export_races,
+    memberships.export_clubs,
     solver_help.export_help,
     moderation.export_notices_and_reports,
 ]
 
 hooks.DELETION_STEPS += [
+    memberships.leave_every_club,
     lobby.leave_every_room,
     races.forget_chat_and_invitations,
     records.abandon_running_games,

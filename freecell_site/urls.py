@@ -9,12 +9,13 @@ from accounts import urls as accounts
 from accounts.signing_in import SIGN_INS, LimitedAdminLoginForm, limited_by_address
 from freecell_site import health, monitoring, views
 from games.analysis import urls as analysis
+from games.clubs import urls as clubs
 from games.leaderboards import urls as leaderboards
 from games.moderation import urls as moderation
 from games.races import urls as races
 from games.records import urls as records
 
-APPS = (moderation, leaderboards, races, analysis, records, accounts)
+APPS = (moderation, leaderboards, races, clubs, analysis, records, accounts)
 
 admin.site.login_form = LimitedAdminLoginForm
 

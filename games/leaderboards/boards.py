@@ -5,6 +5,7 @@ from datetime import date
 from django.db import models
 
 from common.days import midnight, today
+from games.clubs.models import Club
 from games.leaderboards.models import Measure, Period, Score, Win
 from games.leaderboards.ranking import Board
 from games.records.models import Game
@@ -43,9 +44,11 @@ def daily_board(day: date, by: By = By.TIME, *, no_undo: bool = False) -> Board[
     return Board(wins.filter(no_undo=True) if no_undo else wins, by.column)
 
 
-def latest_wins(count: int) -> list[Game]:
+def latest_wins(count: int, club: Club | None = None) -> list[Game]:
     """A way in to the boards of the deals that people are playing."""
     wins = Game.objects.ranked().public().exclude(deal=None).select_related("player")
+    if club:
+        wins = wins.filter(player__in=club.memberships.values("player"))
     return list(
         wins.only("deal", "time_ms", "moves", "player__username").order_by("-started_at")[:count]
     )

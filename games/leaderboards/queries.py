@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from functools import cached_property
 from typing import Any
 
 from django.db import models
@@ -12,6 +13,8 @@ from accounts.friends import friend_ids
 from accounts.models import User
 from common.api import validated
 from common.errors import MalformedError
+from games.clubs.lookups import visible_club
+from games.clubs.models import Club
 from games.leaderboards import boards
 from games.leaderboards.boards import By
 from games.leaderboards.history import Results
@@ -38,6 +41,7 @@ class BoardQuery(PageQuery):
     scope = serializers.ChoiceField(
         Scope.values, default=Scope.EVERYONE, help_text="Friends includes the caller."
     )
+    club = serializers.CharField(required=False, help_text="A club's slug: its members only.")
 
 
 class ScoreQuery(BoardQuery):
@@ -66,6 +70,7 @@ class View:
     size: int = PAGE_SIZE
     page: int = 1
     scope: str = Scope.EVERYONE
+    club: str = ""
     period: str = Period.ALL
     by: str = By.TIME
     first_attempt: bool = False
@@ -89,13 +94,23 @@ class View:
             raise MalformedError("malformed", f"period: {measure.label} is for all time only.")
         return self._page(boards.score_board(measure, Period(self.period)))
 
+    @cached_property
+    def shown_club(self) -> Club | None:
+        return visible_club(self.club, self.viewer) if self.club else None
+
     @property
     def is_narrowed(self) -> bool:
-        whole = self.scope == Scope.EVERYONE and self.period == Period.ALL
+        whole = self.scope == Scope.EVERYONE and self.period == Period.ALL and not self.club
         return not whole or self.first_attempt or self.no_undo
 
-    def _page(self, board: Board[Result]) -> Page[Result]:
+    def narrowed(self, board: Board[Result]) -> Board[Result]:
+        """To the players asked for."""
+        if self.shown_club:
+            board = board.among(self.shown_club.memberships.values("player"))
         if self.scope == Scope.FRIENDS:
             circle = set() if self.viewer is None else friend_ids(self.viewer) | {self.viewer.pk}
             board = board.among(circle)
-        return board.page(self.page, self.size, self.viewer)
+        return board
+
+    def _page(self, board: Board[Result]) -> Page[Result]:
+        return self.narrowed(board).page(self.page, self.size, self.viewer)

@@ -58,7 +58,7 @@ class Board(Generic[Result]):
     has_repeats: bool = False
     """A player may have several results, of which the best stands."""
 
-    def among(self, player_ids: Collection[int]) -> Self:
+    def among(self, player_ids: Collection[int] | QuerySet[Any, Any]) -> Self:
         return replace(self, results=self.results.filter(player__in=player_ids))
 
     def page(self, number: int, size: int, viewer: User | None) -> Page[Result]:

@@ -38,4 +38,4 @@ def export_notices_and_reports(user: User) -> dict[str, Any]:
 def forget_notices_and_names(user: User) -> None:
     user.notices.all().delete()
     FormerName.objects.filter(player=user).delete()
-    Report.objects.filter(case__player=user).update(reported_name="")
+    Report.objects.filter(case__player=user).update(reported_name="", reported_description="")

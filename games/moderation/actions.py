@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection
 from dataclasses import dataclass
 from functools import partial
 
+from games.clubs.models import Club
 from games.moderation.models import Action, Category
 from games.moderation.services import effects
 from games.moderation.targets import Target
@@ -79,6 +80,20 @@ ON_THE_THING = {
         "It ends now, with no places and no change of ratings. This cannot be undone.",
         "A moderator has cancelled your {thing}.",
     ),
+    Action.RESET_WORDS: Procedure(
+        lambda target: target.named is not None,
+        effects.reset_words,
+        "It gets a neutral name and no description. Those who run it may write new ones.",
+        "A moderator has renamed your {detail}, and erased its description.",
+        closes=_ALL,
+    ),
+    Action.CLOSE_CLUB: Procedure(
+        lambda target: isinstance(target.named, Club) and not target.named.closed_at,
+        effects.close_club,
+        "Everyone leaves, and its unfinished tournaments are cancelled. This cannot be undone.",
+        "A moderator has closed your {thing}.",
+        closes=_ALL,
+    ),
     Action.DISMISS: Procedure(
         lambda target: not is_held(target) and target.waiting_case() is not None,
         effects.nothing,
@@ -146,7 +161,7 @@ ON_THE_PLAYER = {
         lambda target: target.player.is_active,
         effects.ban,
         "They cannot sign in or play, forfeit any race they are in, "
-        "and lose their places, ranks and rating.",
+        "and lose their places, ranks and rating. Clubs that they own pass on, or close if empty.",
         "A moderator has banned your account.",
         closes=_ALL,
     ),

@@ -12,8 +12,9 @@ from accounts.limits import Limit, address_of
 from accounts.models import User
 from common.api import validated
 from common.errors import NotFoundError
+from games.clubs.lookups import visible_club
 from games.moderation.models import Category
-from games.moderation.models.cases import MAX_REPORT_LENGTH
+from games.moderation.models.cases import MAX_REPORT_LENGTH, Named
 from games.moderation.services.reporting import report
 from games.moderation.targets import Target
 from games.races.lookups import require_welcome
@@ -24,19 +25,22 @@ from games.records.models import Game
 # A guest costs nothing to make, so a limit for each player is not enough.
 REPORTS_AN_ADDRESS = Limit("reports from this address", "100/hour")
 
+_SUBJECTS = ("player", "game", "message", "club")
+
 
 class ReportSerializer(serializers.Serializer[Any]):
-    """Name exactly one of `player`, `game` and `message`."""
+    """Name exactly one thing to report."""
 
     player = serializers.CharField(required=False, max_length=150, help_text="A username.")
     game = serializers.CharField(required=False, max_length=32, help_text="A game's id.")
     message = serializers.IntegerField(required=False, min_value=1, help_text="A message's id.")
+    club = serializers.CharField(required=False, max_length=50, help_text="A club's slug.")
     category = serializers.ChoiceField(Category.choices)
     text = serializers.CharField(default="", allow_blank=True, max_length=MAX_REPORT_LENGTH)
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
-        if len(attrs.keys() & {"player", "game", "message"}) != 1:
-            raise serializers.ValidationError("Name exactly one of player, game and message.")
+        if len(attrs.keys() & set(_SUBJECTS)) != 1:
+            raise serializers.ValidationError(f"Name exactly one of {', '.join(_SUBJECTS)}.")
         return attrs
 
 
@@ -47,7 +51,7 @@ class ReceiptSerializer(serializers.Serializer[Any]):
 @extend_schema(request=ReportSerializer, responses={201: ReceiptSerializer})
 @api_view(["POST"])
 def reports(request: Request) -> Response:
-    """Report a player, a game or a chat message. Repeating a category adds to its report."""
+    """Report a player, or something of theirs. Repeating a category adds to its report."""
     reporter = calling_player(request)
     REPORTS_AN_ADDRESS.hit(address_of(request._request))
     asked = validated(ReportSerializer, request.data)
@@ -60,9 +64,11 @@ def reports(request: Request) -> Response:
     return Response({"id": made.pk}, status=201)
 
 
-def _reported(asked: dict[str, Any], reporter: User) -> User | Game | ChatMessage:
+def _reported(asked: dict[str, Any], reporter: User) -> User | Game | ChatMessage | Named:
     if "player" in asked:
         return player_named(asked["player"])
+    if "club" in asked:
+        return visible_club(asked["club"], reporter)
     if "game" in asked:
         # A game that is still private can be reported too: today's daily board lists such games.
         if game := Game.objects.filter(pk=asked["game"]).first():

@@ -51,9 +51,7 @@ def overview_for(moderator: User) -> Overview:
         held=waiting.filter(game__standing=Standing.HELD).count(),
         waiting=waiting.count(),
         oldest_cases=waiting.with_details().order_by("pk")[:SHOWN],
-        latest_decisions=decisions.select_related("moderator", "player", "game", "message", "race")[
-            :SHOWN
-        ],
+        latest_decisions=decisions.with_details()[:SHOWN],
     )
 
 

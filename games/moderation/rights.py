@@ -15,6 +15,7 @@ AFTER_A_DEFEAT = timedelta(days=1)
 """For this long a moderator cannot win a rating back by banning or barring whoever took it."""
 
 _ON_A_RESULT = (Action.CLEAR, Action.VOID, Action.RESTORE, Action.DISMISS)
+_ON_THE_NAMED = (Action.RESET_WORDS, Action.CLOSE_CLUB, Action.DISMISS)
 _UNRANKING = (Action.BAN, Action.BAR)
 _CHANGING_A_RACE = (*_UNRANKING, Action.SUSPEND, Action.REINSTATE, Action.UNBAR)
 
@@ -36,6 +37,10 @@ def conflicts_of_interest(moderator: User, target: Target) -> dict[Action, str]:
     own_seats = Entrant.objects.filter(player=moderator)
     if target.race and own_seats.filter(race__match=target.race.match).exists():
         conflicts[Action.CANCEL_RACE] = "You are in this race, so you cannot cancel it."
+
+    if target.named and target.named.is_run_by(moderator):
+        reason = "You help to run this, so another moderator must decide about it."
+        conflicts |= dict.fromkeys(_ON_THE_NAMED, reason)
 
     rivals_seats = Entrant.objects.filter(player=target.player, race__entrants__player=moderator)
     if not rivals_seats.exists():

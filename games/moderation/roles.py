@@ -14,6 +14,7 @@ _PERMISSIONS = {
     ],
     "accounts": ["view_user"],
     "records": ["view_game"],
+    "clubs": ["view_club"],
     "races": ["view_race", "view_chatmessage"],
 }
 

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import date
+from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.text import Truncator
@@ -10,6 +11,7 @@ from accounts.locks import lock_players
 from accounts.models import User
 from common.errors import ConflictError
 from games.moderation.models import Case, Decision
+from games.moderation.models.cases import NAMED_FIELDS, Named
 from games.races.models import ChatMessage, Race
 from games.records.models import Game, Kind, Status
 
@@ -22,9 +24,11 @@ class Target:
     game: Game | None = None
     message: ChatMessage | None = None
     race: Race | None = None
+    named: Named | None = None
+    """Its player is whoever wrote its name and description."""
 
     @classmethod
-    def of(cls, thing: User | Game | ChatMessage | Race | Case) -> "Target":
+    def of(cls, thing: User | Game | ChatMessage | Race | Named | Case) -> "Target":
         match thing:
             case User():
                 return cls(thing)
@@ -36,16 +40,27 @@ class Target:
                 if player := thing.host or racers(thing).first():
                     return cls(player, race=thing)
                 raise ConflictError("does_not_apply", "Nobody is in this race.")
+            case Case() if thing.named:
+                return cls(thing.player, named=thing.named)
             case Case():
                 return cls.of(thing.game or thing.message or thing.player)
+            case _:
+                return cls(thing.author, named=thing)
 
     @classmethod
     def logged_in(cls, decision: Decision) -> "Target":
-        return cls(decision.player, decision.game, decision.message, decision.race)
+        return cls(decision.player, decision.game, decision.message, decision.race, decision.named)
 
     @property
-    def thing(self) -> User | Game | ChatMessage | Race:
-        return self.game or self.message or self.race or self.player
+    def thing(self) -> User | Game | ChatMessage | Race | Named:
+        return self.game or self.message or self.race or self.named or self.player
+
+    @property
+    def keys(self) -> dict[str, Any]:
+        """The fields that name its thing in a case or in the log, but for a race."""
+        keys: dict[str, Any] = {"game": self.game, "message": self.message}
+        named = {str(self.named._meta.model_name): self.named} if self.named else {}
+        return keys | dict.fromkeys(NAMED_FIELDS) | named
 
     @property
     def description(self) -> str:
@@ -57,6 +72,8 @@ class Target:
             return f"{outcome} on {deal_name(self.game)}"
         if self.message:
             return f"message “{Truncator(self.message.text).chars(60)}”"
+        if self.named:
+            return f"{self.named._meta.verbose_name} “{self.named.name}”"
         return f"race {self.race.code}" if self.race else "account"
 
     @property
@@ -66,17 +83,17 @@ class Target:
     def lock(self) -> None:
         """Take turns on the player's row, and see what whoever went first has done."""
         lock_players(self.player.pk)
-        for thing in (self.player, self.game, self.message, self.race):
+        for thing in (self.player, self.game, self.message, self.race, self.named):
             if thing:
                 thing.refresh_from_db()
-        if not self.race and Target.of(self.thing).player != self.player:
+        if not (self.race or self.named) and Target.of(self.thing).player != self.player:
             raise ConflictError("does_not_apply", "Its player has just signed in. Try again.")
 
     def waiting_case(self) -> Case | None:
         if self.race:
             return None
-        cases = Case.objects.waiting().filter(game=self.game, message=self.message)
-        return (cases if self.game or self.message else cases.filter(player=self.player)).first()
+        cases = Case.objects.waiting().filter(**self.keys)
+        return (cases.filter(player=self.player) if self.thing == self.player else cases).first()
 
 
 def racers(race: Race) -> QuerySet[User]:

@@ -12,16 +12,17 @@ from tests.support.players import client_for, make_user, win
 pytestmark = pytest.mark.usefixtures("commit_hooks")
 
 # Each includes two for the session and its user, and a page one for unread notices.
+# A board's page and a profile have one for clubs.
 QUERIES = {
-    "/leaderboards/": 10,
-    "/leaderboards/?deal=1": 5,
-    "/leaderboards/?deal=1&page=2": 7,
-    "/leaderboards/?deal=1&scope=friends&by=moves&no_undo=1&period=week": 6,
-    "/leaderboards/rating/": 4,
-    "/leaderboards/streak/?page=2": 6,
-    "/leaderboards/wins/?period=today": 4,
-    "/daily/": 10,
-    "/players/player0/": 14,
+    "/leaderboards/": 11,
+    "/leaderboards/?deal=1": 6,
+    "/leaderboards/?deal=1&page=2": 8,
+    "/leaderboards/?deal=1&scope=friends&by=moves&no_undo=1&period=week": 7,
+    "/leaderboards/rating/": 5,
+    "/leaderboards/streak/?page=2": 7,
+    "/leaderboards/wins/?period=today": 5,
+    "/daily/": 11,
+    "/players/player0/": 15,
     "/players/player0/games/": 6,
     "/players/player0/games.csv": 6,
     "/players/player0/deals/1/": 6,

@@ -5,6 +5,7 @@ from urllib.parse import quote
 import pytest
 from django.db import transaction
 
+from games.clubs.services import create_club
 from tests.site.routes import every_route
 from tests.support import needs
 from tests.support.players import client_for, make_user, win
@@ -17,6 +18,7 @@ def test_no_route_fails_on_an_odd_value(db, odd):
     needs.one_run_only("postgresql")  # The stricter of the two.
     root = make_user("root", is_staff=True, is_superuser=True)
     real = {"name": "root", "board": "wins", "game_id": win(root).pk}
+    real["slug"] = create_club(owner=root, name="Office").slug
     client = client_for(root)
     client.raise_request_exception = False
     failed = []
@@ -24,6 +26,8 @@ def test_no_route_fails_on_an_odd_value(db, odd):
         if route.method != "GET" or route.pattern == "/api/v1/schema/":
             continue
         asks = [(route.path(real), dict.fromkeys(QUERY_NAMES, odd))]
+        if "leaderboards" in route.pattern or "daily" in route.pattern:
+            asks.append((route.path(real), {"club": odd}))
         if "<" in route.pattern:
             asks.append((route.path(dict.fromkeys(route.parameters, quote(odd))), {}))
         for path, query in asks:

@@ -14,6 +14,8 @@ from accounts import friends
 from accounts.models import User
 from accounts.tokens import create_token
 from common.days import today
+from games.clubs.models import Club
+from games.clubs.services import create_club
 from games.races.models import Entrant, Race
 from games.records.models import Game
 from tests.site.routes import every_route
@@ -69,9 +71,29 @@ WRITES = {
     "POST reports/": PLAYERS,
     "POST tokens/": MEMBERS,
     "DELETE tokens/<token_id>/": OWNER,
+    "POST clubs/": MEMBERS,
+    "PATCH clubs/<slug>/": OWNER,
+    "POST clubs/<slug>/join/": MEMBERS,
+    "POST clubs/<slug>/leave/": MEMBERS,
+    "POST clubs/<slug>/close/": OWNER,
+    "POST clubs/<slug>/invitation/": OWNER,
+    "PATCH clubs/<slug>/members/<name>/": OWNER,
+    "DELETE clubs/<slug>/members/<name>/": OWNER,
+    "POST clubs/<slug>/requests/<name>/": OWNER,
+    "DELETE clubs/<slug>/requests/<name>/": OWNER,
+    "DELETE clubs/<slug>/removals/<name>/": OWNER,
 }
 # The only writes that take a token. None of them may deal a game, make a move or take a seat.
-ORGANISING = set()
+ORGANISING = {
+    "POST clubs/",
+    "PATCH clubs/<slug>/",
+    "POST clubs/<slug>/invitation/",
+    "PATCH clubs/<slug>/members/<name>/",
+    "DELETE clubs/<slug>/members/<name>/",
+    "POST clubs/<slug>/requests/<name>/",
+    "DELETE clubs/<slug>/requests/<name>/",
+    "DELETE clubs/<slug>/removals/<name>/",
+}
 # Any other GET answers everybody alike.
 READS = {
     "/api/v1/games/<game_id>/": OWNER,
@@ -83,6 +105,11 @@ READS = {
     "/api/v1/players/": MEMBERS,
     "/api/v1/rivals/": MEMBERS,
     "/api/v1/tokens/": MEMBERS,
+    "/api/v1/clubs/<slug>/requests/": OWNER,
+    "/api/v1/clubs/<slug>/removals/": OWNER,
+    "/clubs/<slug>/settings/": OWNER,
+    "/clubs/<slug>/requests/": OWNER,
+    "/clubs/<slug>/removed/": OWNER,
     "/games/<game_id>/": OWNER,
     "/friends/": PLAYERS,
     "/profile/": ANYONE - PLAYERS,  # A player is sent on to their own.
@@ -100,6 +127,7 @@ BODY = {
     "category": "other",
     "text": "Hello",
     "scopes": ["read"],
+    "role": "admin",
 }
 TOKEN = "t" * 32
 EMAIL = "owner@example.org"
@@ -115,6 +143,8 @@ class World:
             friends.befriend(user=other, other=owner)
         self.game, self.room = start(owner, 1), Room(owner, friend, deal=2)
         self.room.do(owner, "chat", text="Hello")
+        self.club = create_club(owner=owner, name="Office")
+        self.club.memberships.create(player=friend)
 
         self.clients = {role: APIClient(enforce_csrf_checks=True) for role in sorted(ANYONE)}
         for client in self.clients.values():
@@ -135,6 +165,7 @@ class World:
             User.objects.filter(pk=self.owner.pk).values().first(),
             Game.objects.filter(player=self.owner).values().first(),
             Race.objects.filter(code=self.room.code).values("host", "deal", "starts_at").first(),
+            Club.objects.filter(pk=self.club.pk).values().first(),
             Entrant.objects.filter(race__code=self.room.code, player__username="friend").exists(),
         )
 
@@ -143,6 +174,8 @@ class World:
         values = {"game_id": self.game.pk, "code": self.room.code, "name": "owner", "day": today()}
         values |= {"board": "wins", "app_label": "accounts", "pk": self.owner.pk}
         values |= {"token_id": self.token.pk}
+        if "/clubs/<slug>/" in route.pattern:
+            values |= {"slug": self.club.slug, "name": "friend"}
         return route.path(values | {"id": self.owner.pk, "object_id": row.pk if row else 1})
 
     def ask(self, role, route, path, token=TOKEN):

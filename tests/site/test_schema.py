@@ -8,6 +8,7 @@ from django.core.management import call_command
 from playwright.sync_api import expect
 
 from accounts import friends
+from games.clubs.services import create_club
 from tests.support import needs
 from tests.support.browser import session_cookie
 from tests.support.players import start
@@ -37,6 +38,7 @@ no-shrink = true
 "path.game_id" = "{game}"
 "path.code" = "{code}"
 "path.name" = "bob"
+"path.slug" = "{club}"
 """
 
 
@@ -58,6 +60,7 @@ def test_schemathesis_finds_no_failure_and_no_answer_outside_the_schema(
             token=TOKEN,
             examples=os.environ.get("SCHEMATHESIS_EXAMPLES", "5"),
             game=start(alice).pk,
+            club=create_club(owner=alice, name="Office").slug,
             code=Room(alice, bob).code,
         )
     )

@@ -1,4 +1,4 @@
-/** Wires up the buttons of moderation/_report_button.html. The dialog loads on first use. */
+/** Wires up the Report buttons. The dialog loads on first use. */
 
 import { lazily } from "../site/api.js";
 import { whileBusy } from "../site/toast.js";
@@ -7,9 +7,9 @@ const load = lazily(() => import("./report.js"));
 
 for (const button of document.querySelectorAll("button[data-report]")) {
   if (!(button instanceof HTMLElement)) continue;
-  const { report, reported = "" } = button.dataset;
+  const { report = "player", reported = "" } = button.dataset;
   button.onclick = () =>
     whileBusy(button, async () => {
-      (await load()).openReport(report === "game" ? { game: reported } : { player: reported });
+      (await load()).openReport({ [report]: reported });
     });
 }

@@ -1,4 +1,4 @@
-/** The dialog in which a player reports another player, a game or a chat message. */
+/** The dialog in which a player reports another player, or something of theirs. */
 
 import { api } from "../site/api.js";
 import { showDialog } from "../site/dialogs.js";
@@ -6,7 +6,7 @@ import { fill, h } from "../site/dom.js";
 import { messageOf } from "../site/format.js";
 import { toast } from "../site/toast.js";
 
-/** @typedef {{player: string} | {game: string} | {message: number}} Target */
+/** @typedef {Record<string, string | number>} Target One field of `POST reports/`, like `game`. */
 
 const MAX_LENGTH = 1000;
 const LABELS = {
@@ -17,7 +17,7 @@ const LABELS = {
   other: "Something else",
 };
 
-/** @param {Target} target A username, a game's id or a message's id. */
+/** @param {Target} target */
 export function openReport(target) {
   const problem = h("p", { class: "error-text", role: "alert", hidden: true });
   const send = h("button", { class: "button primary" }, "Send report");
@@ -71,7 +71,9 @@ export function openReport(target) {
 function wording(target) {
   if ("game" in target) return ["Report this game", ["cheating", "other"]];
   if ("message" in target) return ["Report this message", ["abuse", "spam", "other"]];
-  return [`Report ${target.player}`, ["cheating", "abuse", "spam", "name", "other"]];
+  if ("player" in target)
+    return [`Report ${target.player}`, ["cheating", "abuse", "spam", "name", "other"]];
+  return [`Report this ${Object.keys(target)[0]}`, ["name", "abuse", "spam", "other"]];
 }
 
 /** @param {keyof typeof LABELS} value */

@@ -1,6 +1,6 @@
 from typing import Any
 
-from drf_spectacular.utils import extend_schema
+from drf_spectacular.utils import extend_schema, extend_schema_field
 from rest_framework import serializers
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -8,6 +8,8 @@ from rest_framework.response import Response
 
 from accounts.api.access import caller
 from accounts.serializers import PlayerSerializer
+from games.clubs.lookups import clubs_of
+from games.clubs.serializers import ClubNameSerializer
 from games.leaderboards.history import History
 from games.leaderboards.lookups import player_named
 from games.leaderboards.queries import HistoryQuery, read_query
@@ -40,6 +42,11 @@ class StatisticsSerializer(serializers.Serializer[Statistics]):
     time_ms = SpreadSerializer()
     moves = SpreadSerializer()
     classic_deals = serializers.SerializerMethodField(help_text="Those won, in order.")
+    clubs = serializers.SerializerMethodField(help_text="Those that the caller may see.")
+
+    @extend_schema_field(ClubNameSerializer(many=True))
+    def get_clubs(self, stats: Statistics) -> list[dict[str, Any]]:
+        return [club.as_json() for club in clubs_of(stats.player, self.context["viewer"])]
 
     def get_classic_deals(self, stats: Statistics) -> list[int]:
         return sorted(stats.classic_deals)
@@ -66,7 +73,8 @@ class HistorySerializer(PageSerializer):
 @api_view(["GET"])
 def statistics(request: Request, name: str) -> Response:
     """A player's figures."""
-    return Response(StatisticsSerializer(Statistics(player_named(name))).data)
+    stats = Statistics(player_named(name))
+    return Response(StatisticsSerializer(stats, context={"viewer": caller(request)}).data)
 
 
 @extend_schema(parameters=[HistoryQuery], responses=HistorySerializer)

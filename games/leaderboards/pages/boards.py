@@ -10,6 +10,7 @@ from common.days import today
 from common.pages import refusals_as_error_pages
 from games import engine
 from games.analysis.facts import known_pars
+from games.clubs.models import Club
 from games.leaderboards.boards import By, daily_board, latest_wins, score_board
 from games.leaderboards.lookups import measure_named
 from games.leaderboards.models import Measure, Period
@@ -25,12 +26,18 @@ _DEAL_NUMBER = re.compile(r"#?\s*(\d{1,10}|\d{1,3}(?:[,.'\s]\d{3}){1,3})")
 
 
 def board_context(view: View, **more: Any) -> dict[str, Any]:
+    own_clubs = None
+    if view.viewer and not view.viewer.is_guest:
+        own_clubs = Club.objects.filter(memberships__player=view.viewer).order_by("name")
     return {
         "view": view,
         "player": view.viewer,
         "measures": list(Measure),
         "orders": list(By),
         "scopes": list(Scope),
+        "club": view.shown_club,
+        "in_club": f"?club={view.shown_club.slug}" if view.shown_club else "",
+        "own_clubs": own_clubs,
         "tie_rule": TIE_RULE,
         **more,
     }
@@ -78,11 +85,12 @@ def scores(request: HttpRequest, board: str) -> HttpResponse:
 
 
 def _overview(request: HttpRequest, mistyped: str = "") -> HttpResponse:
+    view = View(current_player(request), club=request.GET.get("club", "").strip())
     context = board_context(
-        View(current_player(request)),
-        daily_leaders=daily_board(today()).top(LEADERS),
-        leaders=[(measure, score_board(measure).top(LEADERS)) for measure in Measure],
-        latest=latest_wins(LATEST),
+        view,
+        daily_leaders=view.narrowed(daily_board(today())).top(LEADERS),
+        leaders=[(each, view.narrowed(score_board(each)).top(LEADERS)) for each in Measure],
+        latest=latest_wins(LATEST, view.shown_club),
         mistyped=mistyped,
         last_deal=engine.ALL_DEALS[-1],
     )

@@ -9,6 +9,7 @@ from common.days import today
 from common.downloads import Download
 from common.errors import NotFoundError
 from common.pages import refusals_as_error_pages
+from games.clubs.lookups import clubs_of
 from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
 from games.leaderboards import charts
 from games.leaderboards.history import History, Results
@@ -36,6 +37,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "player": viewer,
         "subject": subject,
         "stats": stats,
+        "clubs": clubs_of(subject, viewer),
         "activity": charts.activity_calendar(
             stats.activity(charts.first_day_of_activity(day)), day
         ),

@@ -6,8 +6,11 @@ from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
 
-from games.leaderboards.boards import By, deal_board
+from common.days import today
+from games.clubs.models import Club
+from games.leaderboards.boards import By, daily_board, deal_board, score_board
 from games.leaderboards.daily import DailyRecord
+from games.leaderboards.models import Measure, Period
 from games.leaderboards.pages.boards import LEADERS
 from games.leaderboards.pages.daily import card_context
 
@@ -26,6 +29,18 @@ def deal_leaders(context: template.Context, deal: int) -> dict[str, Any]:
         "player": context.get("player"),
         "deal": deal,
         "boards": [(by, deal_board(deal, by).top(LEADERS)) for by in By],
+    }
+
+
+@register.inclusion_tag("leaderboards/_club_leaders.html", takes_context=True)
+def club_leaders(context: template.Context, club: Club) -> dict[str, Any]:
+    """Who leads a club today and this week."""
+    members = club.memberships.values("player")
+    return {
+        "player": context.get("player"),
+        "club": club,
+        "fastest": daily_board(today()).among(members).top(LEADERS),
+        "busiest": score_board(Measure.WINS, Period.WEEK).among(members).top(LEADERS),
     }
 
 

@@ -69,7 +69,7 @@ class Evidence:
     @cached_property
     def game(self) -> Game | None:
         """The game in question, or else the player's latest."""
-        if self.target.game or self.target.race:
+        if self.target.game or self.target.race or self.target.named:
             return self.target.game
         return self._ended_games.first()
 
@@ -106,7 +106,7 @@ class Evidence:
             room = said.filter(room=message.room)
             after = room.filter(pk__gt=message.pk).reverse()[:MESSAGES_AROUND]
             return [*list(room.filter(pk__lte=message.pk)[: MESSAGES_AROUND + 1])[::-1], *after]
-        if self.target.game:
+        if self.target.game or self.target.named:
             return []
         said = said.filter(race=self.race) if self.race else said.filter(author=self.player)
         return list(said[:RECENT])[::-1]
@@ -125,7 +125,7 @@ class Evidence:
         return (cases.exclude(pk=self.case.pk) if self.case else cases)[:RECENT]
 
     def decisions(self) -> QuerySet[Decision]:
-        return self.player.decisions.select_related("moderator", "game", "message", "race")[:RECENT]
+        return Decision.objects.filter(player=self.player).with_details()[:RECENT]
 
     @property
     def _cases(self) -> CaseQuerySet:

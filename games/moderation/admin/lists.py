@@ -1,4 +1,4 @@
-"""Games, races and messages, which open on the review page; the log; and blocked names."""
+"""The lists whose rows open on the review page; the log; and blocked names."""
 
 from typing import cast
 
@@ -9,10 +9,12 @@ from django.utils.html import format_html
 
 from accounts.models import User
 from frontend.templatetags.formats import clock
+from games.clubs.models import Club
 from games.moderation.admin.base import ReadOnlyAdmin, ReviewedAdmin
 from games.moderation.models import BlockedName, Decision
+from games.moderation.models.cases import NAMED_FIELDS
 from games.moderation.targets import Target, is_public
-from games.moderation.templatetags.reviews import review_url
+from games.moderation.templatetags.reviews import review_url, state_of
 from games.races.models import ChatMessage, Race
 from games.records.models import Game, GameQuerySet
 
@@ -80,13 +82,33 @@ class ChatMessageAdmin(ReviewedAdmin[ChatMessage]):
     ordering = ["-pk"]
 
 
+@admin.register(Club)
+class ClubAdmin(ReviewedAdmin[Club]):
+    list_display = ["name", "state", "size", "author", "created_at"]
+    list_filter = ["joining"]
+    list_select_related = ["author"]
+    search_fields = ["name", "description", "=slug", "author__username"]
+    search_help_text = "Words of a club’s name or description, or who wrote them."
+    ordering = ["-pk"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Club]:
+        return Club.objects.with_sizes().order_by(*self.ordering)
+
+    def state(self, club: Club) -> str:
+        return state_of(club)
+
+    @admin.display(description="members", ordering="size")
+    def size(self, club: Club) -> int:
+        return club.size
+
+
 @admin.register(Decision)
 class DecisionAdmin(ReadOnlyAdmin[Decision]):
     list_display = ["created_at", "who", "what", "about", "reason"]
     list_display_links = None
     list_filter = ["action"]
     linked_filters = ("player",)
-    list_select_related = ["moderator", "player", "game", "message", "race"]
+    list_select_related = ["moderator", "player", "game", "message", "race", *NAMED_FIELDS]
     search_fields = ["player__username", "moderator__username", "reason", "detail"]
     search_help_text = "A player, a moderator, a former name or words of the reason."
     fields = ["created_at", "who", "what", "about", "reason"]

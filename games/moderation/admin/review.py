@@ -1,7 +1,8 @@
-"""The page on which a case, or any player, game, message or race, is looked at and decided."""
+"""The page on which a case, a player or anything of theirs is looked at and decided."""
 
 from collections import Counter
 from datetime import timedelta
+from hashlib import sha256
 from typing import Any, cast
 
 from django import forms
@@ -44,6 +45,7 @@ class DecisionForm(forms.Form):
     )
     shown_at = forms.DateTimeField(required=False)
     shown_name = forms.CharField(required=False)
+    shown_words = forms.CharField(required=False)
 
 
 def review(model_admin: admin.ModelAdmin[Any], request: HttpRequest, pk: str) -> HttpResponse:
@@ -77,6 +79,7 @@ def review(model_admin: admin.ModelAdmin[Any], request: HttpRequest, pk: str) ->
         "evidence": evidence,
         "form": form,
         "shown_at": shown_at,
+        "shown_words": _words(target),
         "refusal": refusal,
         "conflicts": sorted(reasons - set(map(str, form.non_field_errors()))),
         "choices": _choices([each for each in actions if each not in conflicts], target, waiting),
@@ -85,10 +88,12 @@ def review(model_admin: admin.ModelAdmin[Any], request: HttpRequest, pk: str) ->
 
 
 def _decided(request: HttpRequest, form: DecisionForm, target: Target, case: Case | None) -> bool:
-    asked, name = form.cleaned_data, target.player.name
+    asked, name, words = form.cleaned_data, target.player.name, _words(target)
     try:
         if asked["action"] == Action.RENAME and asked["shown_name"] not in ("", name):
             raise ConflictError("outdated", f"They are called {name} now. Look again, then decide.")
+        if asked["action"] == Action.RESET_WORDS and asked["shown_words"] not in ("", words):
+            raise ConflictError("outdated", "Its words have changed. Look again, then decide.")
         decision = decide(
             moderator=cast("User", request.user),
             target=target,
@@ -105,6 +110,12 @@ def _decided(request: HttpRequest, form: DecisionForm, target: Target, case: Cas
     left = _waiting_categories(case=target.waiting_case())
     messages.success(request, f"{done} Still waiting: {_count(left)}." if left else done)
     return True
+
+
+def _words(target: Target) -> str:
+    """A digest, because a form would change the description's line ends."""
+    named = target.named
+    return sha256(f"{named.name}\n{named.description}".encode()).hexdigest() if named else ""
 
 
 def _choices(actions: list[Action], target: Target, case: Case | None) -> list[dict[str, Any]]:

@@ -1,6 +1,6 @@
-"""The queue: a case gathers the reports and flags about one player, game or message."""
+"""The queue: a case gathers the reports and flags about one player, or one thing of theirs."""
 
-from typing import ClassVar, Self
+from typing import ClassVar, Self, TypeAlias
 
 from django.db import models
 from django.db.models import Q
@@ -8,11 +8,29 @@ from django.urls import reverse
 from django.utils import timezone
 
 from accounts.models import User
+from games.clubs.models import Club
 from games.races.models import ChatMessage
 from games.records.models import Game
 
 MAX_REPORT_LENGTH = 1000
 _OPEN = Q(closed_at=None)
+
+Named: TypeAlias = Club
+"""What a player gives a name and a description."""
+NAMED_FIELDS = ("club",)
+
+
+class AboutNamed(models.Model):
+    """At most one of these is set."""
+
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="+")
+
+    class Meta:
+        abstract = True
+
+    @property
+    def named(self) -> Named | None:
+        return self.club
 
 
 class CaseQuerySet(models.QuerySet["Case"]):
@@ -21,7 +39,7 @@ class CaseQuerySet(models.QuerySet["Case"]):
 
     def with_details(self) -> Self:
         """What a line in a list of cases shows."""
-        related = self.select_related("player", "game__player", "message__author")
+        related = self.select_related("player", "game__player", "message__author", *NAMED_FIELDS)
         return related.prefetch_related("flags", "reports")
 
     def visible_to(self, moderator: User) -> Self:
@@ -31,7 +49,7 @@ class CaseQuerySet(models.QuerySet["Case"]):
         return self.filter(player__is_staff=False, player__is_superuser=False)
 
 
-class Case(models.Model):
+class Case(AboutNamed):
     player = models.ForeignKey(User, models.PROTECT, related_name="cases")
     game = models.ForeignKey(Game, models.PROTECT, null=True, related_name="cases")
     message = models.ForeignKey(ChatMessage, models.PROTECT, null=True, related_name="cases")
@@ -47,9 +65,15 @@ class Case(models.Model):
             models.CheckConstraint(condition=Q(game=None) | Q(message=None), name="case_one_topic"),
             models.UniqueConstraint(fields=["game"], condition=_OPEN, name="one_open_game_case"),
             models.UniqueConstraint(fields=["message"], condition=_OPEN, name="one_open_chat_case"),
+            *(
+                models.UniqueConstraint(
+                    fields=[field], condition=_OPEN, name=f"one_open_{field}_case"
+                )
+                for field in NAMED_FIELDS
+            ),
             models.UniqueConstraint(
                 fields=["player"],
-                condition=_OPEN & Q(game=None, message=None),
+                condition=_OPEN & Q(**dict.fromkeys(("game", "message", *NAMED_FIELDS))),
                 name="one_open_player_case",
             ),
         ]
@@ -63,7 +87,8 @@ class Case(models.Model):
 
     @property
     def topic(self) -> str:
-        return "game" if self.game_id else "message" if self.message_id else "player"
+        fields = ("game", "message", *NAMED_FIELDS)
+        return next((field for field in fields if getattr(self, f"{field}_id")), "player")
 
 
 class Category(models.TextChoices):
@@ -79,7 +104,8 @@ class Report(models.Model):
     reporter = models.ForeignKey(User, models.PROTECT, related_name="reports_made")
     category = models.CharField(max_length=8, choices=Category)
     text = models.CharField(max_length=MAX_REPORT_LENGTH, blank=True)
-    reported_name = models.CharField(max_length=150, help_text="What the player was called then.")
+    reported_name = models.CharField(max_length=150, help_text="What it was called then.")
+    reported_description = models.TextField(blank=True, default="")
     created_at = models.DateTimeField(default=timezone.now)
     updated_at = models.DateTimeField(default=timezone.now, help_text="When last added to.")
     closed_at = models.DateTimeField(null=True)

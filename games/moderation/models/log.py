@@ -1,13 +1,13 @@
 """What was decided, and what its player was told."""
 
-from typing import Any, ClassVar, NoReturn
+from typing import Any, ClassVar, NoReturn, Self
 
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
 
 from accounts.models import User
-from games.moderation.models.cases import Case
+from games.moderation.models.cases import NAMED_FIELDS, AboutNamed, Case
 from games.races.models import ChatMessage, Race
 from games.records.models import Game
 
@@ -22,6 +22,8 @@ class Action(models.TextChoices):
     HIDE = "hide", "Hide the message"
     SHOW = "show", "Show the message"
     CANCEL_RACE = "cancel_race", "Cancel the race"
+    RESET_WORDS = "reset_words", "Reset the name and description"
+    CLOSE_CLUB = "close_club", "Close the club"
     VOID_HELD = "void_held", "Void all held results"
     BAR = "bar", "Bar from rankings"
     UNBAR = "unbar", "Return to rankings"
@@ -41,6 +43,9 @@ class AppendOnlyError(TypeError):
 
 
 class DecisionQuerySet(models.QuerySet["Decision"]):
+    def with_details(self) -> Self:
+        return self.select_related("moderator", "player", "game", "message", "race", *NAMED_FIELDS)
+
     def update(self, **fields: Any) -> NoReturn:
         raise AppendOnlyError
 
@@ -48,7 +53,7 @@ class DecisionQuerySet(models.QuerySet["Decision"]):
         raise AppendOnlyError
 
 
-class Decision(models.Model):
+class Decision(AboutNamed):
     """An entry in the log. It is never changed: a later entry reverses it."""
 
     moderator = models.ForeignKey(

@@ -93,6 +93,8 @@ def _check(moderator: User, target: Target, action: Action, shown_at: datetime) 
 def _audience(target: Target, action: Action) -> list[User]:
     if target.race and action == Action.CANCEL_RACE:
         return list(racers(target.race))
+    if target.named and action in ON_THE_THING:
+        return list({target.player, *target.named.admins()})
     return [target.player]
 
 

@@ -11,6 +11,8 @@ from accounts.names import name_key
 from common.broadcasts import publish
 from common.errors import MalformedError
 from common.tokens import random_token
+from games.clubs import members
+from games.clubs import services as clubs
 from games.leaderboards import services as boards
 from games.moderation.models import Action, BlockedName, FormerName, Match
 from games.moderation.services.log import log
@@ -68,6 +70,19 @@ def cancel_race(asked: ActionRequest) -> None:
     finishing.cancel(race=asked.target.race, reason=f"Cancelled by a moderator: {asked.reason}")
 
 
+def reset_words(asked: ActionRequest) -> str:
+    named = asked.target.named
+    assert named is not None
+    earlier = asked.target.description
+    named.reset_words()
+    return f"{earlier} to “{named.name}”"
+
+
+def close_club(asked: ActionRequest) -> None:
+    assert asked.target.named is not None
+    clubs.close(asked.target.named)
+
+
 def set_barred(barred: bool, asked: ActionRequest) -> None:
     with repairing_results(asked.player):
         _change(asked.player, is_barred=barred)
@@ -106,6 +121,7 @@ def suspend(asked: ActionRequest) -> str:
 
 
 def ban(asked: ActionRequest) -> None:
+    members.pass_clubs_on(asked.player)
     with repairing_results(asked.player):
         lobby.leave_every_room(asked.player)
         _change(asked.player, is_active=False)

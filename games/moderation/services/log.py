@@ -24,10 +24,9 @@ def log(
         reason=reason,
         detail=detail,
         player=target.player,
-        game=target.game,
-        message=target.message,
         race=target.race,
         case=case,
+        **target.keys,
     )
 
 

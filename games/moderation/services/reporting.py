@@ -21,7 +21,11 @@ def report(*, reporter: User, target: Target, category: Category, text: str = ""
         reporter=reporter,
         category=category,
         closed_at=None,
-        defaults={"text": text, "reported_name": target.player.name},
+        defaults={
+            "text": text,
+            "reported_name": (target.named or target.player).name,
+            "reported_description": target.named.description if target.named else "",
+        },
     )
     if not is_new and text not in made.text:
         _add_to(made, text)
@@ -31,9 +35,7 @@ def report(*, reporter: User, target: Target, category: Category, text: str = ""
 def open_case(*, target: Target) -> Case:
     """The case that waits on this target, or a new one. Call it in a transaction."""
     target.lock()
-    return target.waiting_case() or Case.objects.create(
-        player=target.player, game=target.game, message=target.message
-    )
+    return target.waiting_case() or Case.objects.create(player=target.player, **target.keys)
 
 
 def _add_to(made: Report, text: str) -> None:

@@ -12,8 +12,10 @@ from django.utils.safestring import SafeString
 from django.utils.timesince import timesince
 
 from accounts.models import User
+from games.clubs.models import Club
 from games.moderation import rules
 from games.moderation.models import Case, Decision
+from games.moderation.models.cases import Named
 from games.moderation.overview import overview_for
 from games.moderation.targets import Target, deal_name, is_public
 from games.races.models import ChatMessage, Entrant, Race
@@ -27,7 +29,7 @@ register.filter(is_public)
 
 
 @register.filter
-def review_url(thing: User | Game | ChatMessage | Race | Decision) -> str:
+def review_url(thing: User | Game | ChatMessage | Race | Named | Decision) -> str:
     if isinstance(thing, Decision):
         thing = Target.logged_in(thing).thing
     page = "review" if isinstance(thing, User) else "change"
@@ -46,6 +48,17 @@ def complaints(case: Case) -> list[tuple[str, int]]:
     """How many reports there are of each category. Of a waiting case, those that still wait."""
     reports = (report for report in case.reports.all() if case.closed_at or not report.closed_at)
     return Counter(map(str, reports)).most_common()
+
+
+@register.filter
+def state_of(named: Named) -> str:
+    return "Closed" if named.closed_at else named.get_joining_display()
+
+
+@register.filter
+def is_open_to(named: Named, moderator: User) -> bool:
+    """A private club's pages are for its members, whoever asks."""
+    return Club.objects.visible_to(moderator).filter(pk=named.pk).exists()
 
 
 @register.filter

@@ -1,4 +1,3 @@
-import unicodedata
 from typing import Any
 
 from django.utils import timezone
@@ -7,6 +6,7 @@ from accounts.limits import Limit
 from accounts.models import User
 from common.broadcasts import publish
 from common.errors import ForbiddenError, MalformedError
+from common.text import plain_line
 from games.races.models import ChatMessage, Race
 from games.races.models.races import topic_of
 from games.races.services.changing import refuse_if_removed
@@ -14,15 +14,12 @@ from games.races.services.changing import refuse_if_removed
 MESSAGES = Limit("messages", "8/10 seconds")
 HISTORY = 100
 
-# Overrides and isolates would let a message reorder the page around it.
-_BIDI_CONTROLS = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
-
 
 def say(*, race: Race, player: User, text: str) -> ChatMessage:
     if player.is_muted:
         raise ForbiddenError("muted", "A moderator has muted you, so you cannot chat.")
     refuse_if_removed(race, player)
-    if not (text := _plain(text)):
+    if not (text := plain_line(text)):
         raise MalformedError("malformed", "text: There is nothing to say in that.")
     MESSAGES.hit(player.pk)
     message = race.messages.create(room=race.room, author=player, text=text)
@@ -53,13 +50,3 @@ def history(race: Race, viewer: User | None) -> list[ChatMessage]:
 
 def message_json(message: ChatMessage) -> dict[str, Any]:
     return {"id": message.pk, "author": message.author.as_json(), "text": message.text}
-
-
-def _plain(text: str) -> str:
-    """One line, without control characters."""
-    return "".join(
-        character
-        for character in " ".join(text.split())
-        if unicodedata.category(character) != "Cc"
-        and unicodedata.bidirectional(character) not in _BIDI_CONTROLS
-    ).strip()

@@ -1,0 +1,17 @@
+import pytest
+
+from games.clubs.services import create_club
+from tests.moderation.conftest import moderator
+from tests.support.players import make_user
+
+__all__ = ["moderator"]
+
+
+@pytest.fixture
+def carol(db):
+    return make_user("carol")
+
+
+@pytest.fixture
+def club(alice):
+    return create_club(owner=alice, name="Friday Office", description="Third floor")
