@@ -1,7 +1,10 @@
 import logging
+import time
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from allauth.account.authentication import get_authentication_records
+from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
@@ -11,11 +14,18 @@ from accounts import hooks
 from accounts.addresses import check_address
 from accounts.models import User
 from accounts.players import guest_in
+from accounts.providers import connections_of, provider_names
 from accounts.services import available_username
 
 logger = logging.getLogger(__name__)
 
 REFUSED_KEY = "refused_user_id"
+
+_WAYS_TO_CONFIRM = {
+    "reauthenticate_by_code": "Get a code by email",
+    "mfa_reauthenticate": "Use an app or recovery code",
+    "mfa_reauthenticate:webauthn": "Use a passkey",
+}
 
 
 def refused_at_sign_in(session: SessionBase) -> User | None:
@@ -57,6 +67,33 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             present_names = (look_up(name) for look_up in hooks.FORMER_NAMES)
             credentials["username"] = next(filter(None, present_names), name)
         return super().authenticate(request, **credentials)
+
+    def get_reauthentication_methods(self, user: User) -> list[dict[str, str]]:
+        """The first is the one that a page opens with."""
+        ways = [
+            way | {"description": _WAYS_TO_CONFIRM.get(way["id"], way["description"])}
+            for way in super().get_reauthentication_methods(user)
+        ]
+        if user.is_authenticated and not user.has_usable_password():
+            names = provider_names()
+            ways[:0] = [
+                {
+                    "id": "provider",
+                    "description": f"Sign in again with {names[connection.provider]}",
+                    "url": reverse("openid_connect_login", args=[connection.provider]),
+                }
+                for connection in connections_of(user)
+            ]
+        return ways
+
+    def is_reauthentication_required(self, **kwargs: Any) -> bool:
+        """A member with no password to give again signs in through their provider again."""
+        user = self.request.user
+        if user.has_usable_password():
+            return True
+        since = time.time() - settings.ACCOUNT_REAUTHENTICATION_TIMEOUT
+        steps = get_authentication_records(self.request, user)
+        return not any(step["method"] == "socialaccount" and step["at"] > since for step in steps)
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         """A banned player has proved who they are, so they may read why."""

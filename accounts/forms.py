@@ -26,7 +26,7 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Name"
         self.fields["username"].help_text = NAME_HELP
-        self.fields["email"].help_text = "Only for resetting a lost password."
+        self.fields["email"].help_text = "For getting back in if you lose your password."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
 
 
@@ -54,6 +54,15 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
             if user not in self.users:
                 addresses.ask_to_confirm_first(request, user, email)
         return super().save(request, **kwargs)
+
+
+class RequestCodeForm(allauth.RequestLoginCodeForm):  # type: ignore[misc]
+    def clean_email(self) -> str:
+        """allauth would sign an address's owner in to the account of whoever claimed it."""
+        email: str = super().clean_email()
+        owner = addresses.confirmed_owner(email)
+        self._user = owner if owner and owner.is_active else None
+        return email
 
 
 class TokenForm(forms.Form):
@@ -96,6 +105,8 @@ class DeleteAccountForm(forms.Form):
     def __init__(self, user: User, *args: Any) -> None:
         super().__init__(*args)
         self.user = user
+        if not user.has_usable_password():
+            del self.fields["password"]
 
     def clean_password(self) -> None:
         try:

@@ -1,5 +1,6 @@
 from typing import cast
 
+from allauth.account.decorators import reauthentication_required
 from allauth.account.views import LogoutView
 from allauth.usersessions.models import UserSession
 from django.contrib import messages
@@ -18,6 +19,7 @@ from accounts.forms import DeleteAccountForm, RenameForm, TokenForm
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.players import banned_player_in, current_player, refuse_if_suspended
+from accounts.second_factors import kinds_of
 from common.downloads import Download, as_json
 from common.errors import RefusedError, TooFastError
 
@@ -41,7 +43,8 @@ def account(request: HttpRequest) -> HttpResponse:
         else:
             messages.success(request, f"You are now {user.username}.")
             return redirect("account")
-    return render(request, "account/overview.html", {"form": form, "addresses": addresses_of(user)})
+    context = {"form": form, "addresses": addresses_of(user), "second_factors": kinds_of(user)}
+    return render(request, "account/overview.html", context)
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -127,9 +130,10 @@ def download(request: HttpRequest) -> HttpResponseBase:
 
 @login_required
 @require_http_methods(["GET", "HEAD", "POST"])
+@reauthentication_required(enabled=lambda request: not request.user.has_usable_password())  # type: ignore[untyped-decorator]
 def delete(request: HttpRequest) -> HttpResponse:
     user = cast("User", request.user)
-    form = DeleteAccountForm(user, request.POST or None)
+    form = DeleteAccountForm(user, request.POST if request.method == "POST" else None)
     if form.is_valid():
         services.delete_account(user=user)
         logout(request)

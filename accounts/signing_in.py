@@ -20,6 +20,7 @@ from common.pages import View, refusals_as_error_pages
 SIGN_UPS = Limit("sign-ups", "120/10 minutes")
 SIGN_INS = Limit("sign-ins", "120/minute")
 RESET_MAILS = Limit("password resets", "60/10 minutes")
+CODE_MAILS = Limit("sign-in codes", "60/10 minutes")
 
 
 class LimitedAdminLoginForm(AdminAuthenticationForm):

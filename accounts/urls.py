@@ -1,11 +1,15 @@
-from allauth.account.views import LoginView, PasswordResetView, SignupView
+from allauth.account.views import LoginView, PasswordResetView, SignupView, request_login_code
+from allauth.mfa.webauthn.views import login_webauthn
+from allauth.socialaccount.views import signup as provider_sign_up
 from django.urls import include, path
+from django.views.generic import RedirectView
 
 from accounts import pages as page_views
 from accounts.api import friends, me, tokens
 from accounts.forms import SignInForm, SignUpForm
 from accounts.preferences import preferences
-from accounts.signing_in import RESET_MAILS, SIGN_INS, SIGN_UPS, limited_by_address
+from accounts.providers import leave_for_provider, return_from_provider
+from accounts.signing_in import CODE_MAILS, RESET_MAILS, SIGN_INS, SIGN_UPS, limited_by_address
 
 sign_in = limited_by_address(LoginView.as_view(form_class=SignInForm), SIGN_INS)
 sign_up = limited_by_address(SignupView.as_view(form_class=SignUpForm), SIGN_UPS)
@@ -32,7 +36,23 @@ pages = [
     path("accounts/login/", sign_in, name="account_login"),
     path("accounts/signup/", sign_up, name="account_signup"),
     path("accounts/password/reset/", reset_password, name="account_reset_password"),
+    path("accounts/login/code/", limited_by_address(request_login_code, CODE_MAILS)),
     path("accounts/", include("allauth.account.urls")),
+    path("accounts/2fa/webauthn/login/", limited_by_address(login_webauthn, SIGN_INS)),
+    path("accounts/2fa/webauthn/", RedirectView.as_view(pattern_name="mfa_index")),
+    path("accounts/2fa/", include("allauth.mfa.urls")),
+    path("accounts/connections/signup/", limited_by_address(provider_sign_up, SIGN_UPS)),
+    path("accounts/connections/", include("allauth.socialaccount.urls")),
+    path(
+        "accounts/oidc/<token:provider_id>/login/",
+        limited_by_address(leave_for_provider, SIGN_INS),
+        name="openid_connect_login",
+    ),
+    path(
+        "accounts/oidc/<token:provider_id>/login/callback/",
+        return_from_provider,
+        name="openid_connect_callback",
+    ),
     path("friends/", page_views.friends, name="friends"),
 ]
 

@@ -8,6 +8,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 from urllib.parse import SplitResult, urlsplit
 
 from django.core.exceptions import ImproperlyConfigured
@@ -95,6 +96,35 @@ def origin(name: str) -> str:
             f"{name} must hold only a host name in ASCII, and a port if need be: {example}"
         )
     return f"{site.scheme}://{host}"
+
+
+def providers(name: str) -> list[dict[str, Any]]:
+    """OpenID Connect providers, as allauth takes them. `name` lists their ids."""
+    apps = []
+    for provider in dict.fromkeys(text(name).lower().replace(",", " ").split()):
+        if not re.fullmatch(r"[a-z0-9]{1,30}", provider):
+            raise ImproperlyConfigured(
+                f"{name} has {provider!r}. Give it ids of letters and digits, like google,acme"
+            )
+        prefix = f"{name}_{provider.upper()}_"
+        for part in ("URL", "CLIENT_ID", "SECRET"):
+            if not text(prefix + part):
+                raise ImproperlyConfigured(f"{name} lists {provider}, so set {prefix}{part} too.")
+        example = "https://accounts.google.com"
+        issuer = url(f"{prefix}URL", schemes=("http", "https"), example=example)
+        assert issuer
+        if issuer.scheme == "http" and issuer.hostname not in ("localhost", "127.0.0.1", "::1"):
+            raise ImproperlyConfigured(f"{prefix}URL vouches for who signs in, so it needs https.")
+        apps.append(
+            {
+                "provider_id": provider,
+                "name": text(f"{prefix}NAME", default=provider.capitalize()),
+                "client_id": text(f"{prefix}CLIENT_ID"),
+                "secret": text(f"{prefix}SECRET"),
+                "settings": {"server_url": issuer.geturl().rstrip("/")},
+            }
+        )
+    return apps
 
 
 def data_directory(project: Path) -> Path:

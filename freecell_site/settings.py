@@ -55,6 +55,9 @@ INSTALLED_APPS = [
     "django.contrib.staticfiles",
     "allauth",
     "allauth.account",
+    "allauth.mfa",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "allauth.usersessions",
     "knox",
     "rest_framework",
@@ -226,11 +229,14 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = "[FreeCell] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
+ACCOUNT_REAUTHENTICATION_TIMEOUT = 5 * 60
 # Any number of accounts may claim an address, so that no form says whether one has. One confirms.
 ACCOUNT_PREVENT_ENUMERATION = "strict"
+ACCOUNT_LOGIN_BY_CODE_ENABLED = True
 ACCOUNT_LOGIN_BY_CODE_TIMEOUT = 10 * 60
 ACCOUNT_FORMS = {
     "add_email": "accounts.forms.ChangeEmailForm",
+    "request_login_code": "accounts.forms.RequestCodeForm",
     "reset_password": "accounts.forms.ResetPasswordForm",
 }
 # By name only: accounts.signing_in counts by address.
@@ -238,9 +244,35 @@ SIGN_IN_LIMITS = {
     "signup": None,
     "login": None,
     "login_failed": "10/5m/key",
+    "request_login_code": "5/10m/key",
     "reset_password": "5/10m/key",
 }
 ACCOUNT_RATE_LIMITS = FREECELL_RATE_LIMITS and SIGN_IN_LIMITS
+
+FREECELL_STAFF_SECOND_FACTOR = environment.switch("FREECELL_STAFF_SECOND_FACTOR", default=False)
+MFA_ADAPTER = "accounts.second_factors.SecondFactorAdapter"
+MFA_SUPPORTED_TYPES = ["recovery_codes", "totp", "webauthn"]
+MFA_PASSKEY_LOGIN_ENABLED = True
+MFA_TOTP_TOLERANCE = 1
+# Or a member with a second factor could never change their address. A claim to one blocks nobody.
+MFA_ALLOW_UNVERIFIED_EMAIL = True
+MFA_RATE_LIMITS = False  # Its one limit is by address.
+MFA_FORMS = {
+    "activate_totp": "accounts.second_factors.ActivateAppForm",
+    "authenticate": "accounts.second_factors.CodeForm",
+    "reauthenticate": "accounts.second_factors.CodeAgainForm",
+    "add_webauthn": "accounts.second_factors.AddPasskeyForm",
+    "edit_webauthn": "accounts.second_factors.RenamePasskeyForm",
+}
+
+SOCIALACCOUNT_ADAPTER = "accounts.providers.ProviderAdapter"
+SOCIALACCOUNT_AUTO_SIGNUP = False  # A name is public, so its player chooses it.
+SOCIALACCOUNT_FORMS = {
+    "signup": "accounts.providers.SignUpForm",
+    "disconnect": "accounts.providers.DisconnectForm",
+}
+_providers = environment.providers("FREECELL_OIDC")
+SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": _providers, "OAUTH_PKCE_ENABLED": True}}
 
 DEFAULT_FROM_EMAIL = environment.text(
     "FREECELL_MAIL_FROM",
@@ -326,7 +358,7 @@ LOGGING = {
         "site": {
             "()": "freecell_site.logs.Formatter",
             "as_json": _log_format == "json",
-            "secrets": [SECRET_KEY, FREECELL_METRICS_TOKEN],
+            "secrets": [SECRET_KEY, FREECELL_METRICS_TOKEN, *(p["secret"] for p in _providers)],
         }
     },
     "filters": {"outages": {"()": "freecell_site.logs.WithoutOutageTracebacks"}},

@@ -3,7 +3,7 @@
 A lower app declares a list and runs it; only this module knows what belongs in it.
 """
 
-from accounts import devices, friends, hooks, players, presence, tokens
+from accounts import devices, friends, hooks, players, presence, providers, second_factors, tokens
 from accounts import services as accounts
 from accounts.sockets import sessions
 from common import periodic
@@ -52,6 +52,8 @@ hooks.EXPORT_STEPS += [
     accounts.export_account,
     devices.export_devices,
     tokens.export_tokens,
+    second_factors.export_second_factors,
+    providers.export_connections,
     records.export_games,
     races.export_races,
     memberships.export_clubs,
@@ -69,6 +71,8 @@ hooks.DELETION_STEPS += [
     friends.forget_everyone,
     devices.forget_devices,
     tokens.forget_tokens,
+    second_factors.forget_second_factors,
+    providers.forget_connections,
     accounts.anonymise,  # It changes the username, which comes last in the lock order.
 ]
 

@@ -1,30 +1,33 @@
 """Apart from `admin`, whose modules need the site as they are imported."""
 
 from functools import wraps
-from typing import Any
+from typing import Any, cast
 
 from django.contrib import admin
 from django.http import HttpRequest
 from django.shortcuts import render
 
 from accounts.models import User
+from accounts.second_factors import ask_staff_for_one
 from common.pages import error_context
 
 
 class AdminSite(admin.AdminSite):
     site_header = site_title = "FreeCell admin"
     index_title = "Overview"
+    login_template = "admin/sign_in.html"
     index_template = "admin/overview.html"
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         """Every page of the admin but its sign-in form passes through here."""
 
         @wraps(view)
-        def unless_suspended(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
-            if isinstance(request.user, User) and request.user.is_suspended:
+        def guarded(request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+            user = cast("User", request.user)
+            if user.is_suspended:
                 detail = "The admin opens to you again when your suspension ends."
                 context = error_context(403, detail, "You are suspended")
                 return render(request, "error.html", context, status=403)
-            return view(request, *args, **kwargs)
+            return ask_staff_for_one(request, user) or view(request, *args, **kwargs)
 
-        return super().admin_view(unless_suspended, cacheable)
+        return super().admin_view(guarded, cacheable)

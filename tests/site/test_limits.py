@@ -119,6 +119,7 @@ class TestSigningIn:
             (signing_in.SIGN_UPS, "account_signup"),
             (signing_in.SIGN_INS, "account_login"),
             (signing_in.SIGN_INS, "admin:login"),
+            (signing_in.CODE_MAILS, "account_request_login_code"),
             (signing_in.RESET_MAILS, "account_reset_password"),
         ],
     )

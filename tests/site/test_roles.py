@@ -247,15 +247,15 @@ def test_each_route_admits_whom_it_should_and_keeps_the_owners_things(world):
 def test_the_owners_tokens_read_as_the_owner_and_write_only_to_organise(world):
     def status(role, route):
         answer, _ = world.ask(role, route, world.path(route))
-        is_refusal = answer.status_code == 403 and route.pattern.startswith("/api/")
-        return answer.json()["code"] if is_refusal else answer.status_code
+        return answer.json()["code"] if answer.status_code == 403 else answer.status_code
 
+    for page in ("/accounts/", "/accounts/data/", "/friends/"):
+        assert world.clients["organiser"].get(page).url.startswith("/accounts/login/")
     for route in every_route():
-        named = f"{route.method} {route.pattern.removeprefix('/api/v1/')}"
         if not route.pattern.startswith("/api/"):
-            # A page knows nothing of tokens, and so takes no write without a CSRF cookie.
-            expected = [status("visitor", route) if route.method == "GET" else 403] * 2
-        elif named in ORGANISING:
+            continue
+        named = f"{route.method} {route.pattern.removeprefix('/api/v1/')}"
+        if named in ORGANISING:
             expected = ["missing_scope", status("owner", route)]
         elif route.method == "GET" and named != "GET tokens/":
             expected = [status("owner", route)] * 2

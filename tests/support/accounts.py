@@ -34,3 +34,9 @@ def give_address(user, email="alice@example.org", verified=True):
     address = EmailAddress.objects.create(user=user, email=email, verified=verified)
     address.set_as_primary()
     return email
+
+
+def guest_with_a_game():
+    client = Client()
+    game = client.post("/api/v1/games/", {"deal": 1}, content_type="application/json")
+    return client, game.json()["id"]

@@ -5,6 +5,8 @@ from typing import Any, TypeVar, cast
 
 from allauth.account.admin import EmailAddress
 from allauth.account.utils import filter_users_by_email
+from allauth.mfa.admin import Authenticator
+from allauth.socialaccount.admin import SocialAccount, SocialApp, SocialToken
 from allauth.usersessions.admin import UserSession
 from django import forms
 from django.contrib import admin, messages
@@ -239,7 +241,9 @@ class UserAdmin(EditedBySuperusers[User], ListAdmin[User], auth_admin.UserAdmin[
 # An address is edited in its account's form, which only superusers open.
 admin.site.unregister([EmailAddress, Group])
 # Whoever could edit these could act as any member.
-admin.site.unregister([UserSession, knox.AuthToken])
+admin.site.unregister(
+    [Authenticator, SocialAccount, SocialApp, SocialToken, UserSession, knox.AuthToken]
+)
 
 
 @admin.register(Group)
