@@ -1,9 +1,10 @@
 """The lock order. A transaction takes what it needs from the top down, so none can deadlock.
 
 1. Players, all in one call of `lock_players`.
-2. The site's results, with `lock_results`: to change ratings, or to lock more than one race.
+2. The site's results, with `lock_results`: to change ratings or a series, or to lock more than
+   one race or tournament.
 3. A club, with `clubs.services.lock_club`. Whatever may close it takes 2 first.
-4. Races, with `races.services.changing`.
+4. Races and tournaments, with `races.services.changing` and `tournaments.services.locking`.
 5. Games, and all other rows.
 
 Saving a user's standing takes 1 and 2, to put them on or off the boards.

@@ -15,9 +15,11 @@ from common.outages import is_outage
 logger = logging.getLogger(__name__)
 
 
-def validated(serializer: type[serializers.Serializer[Any]], data: Any) -> dict[str, Any]:
+def validated(
+    serializer: type[serializers.Serializer[Any]], data: Any, *, partial: bool = False
+) -> dict[str, Any]:
     """The clean values, or a MalformedError that names each field at fault."""
-    reading = serializer(data=data)
+    reading = serializer(data=data, partial=partial)
     if not reading.is_valid():
         raise _malformed(reading.errors)
     return dict(reading.validated_data)

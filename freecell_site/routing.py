@@ -17,6 +17,7 @@ from common import background
 from freecell_site import monitoring
 from freecell_site.proxies import as_the_proxies_saw_it
 from games.races.sockets.consumer import OverlaySocket, RaceSocket
+from games.tournaments.sockets import TournamentSocket
 
 MAX_SOCKETS_AN_ADDRESS = 1000
 
@@ -26,6 +27,7 @@ SOCKETS: list[Any] = [
     path("ws/me/", SiteSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/races/<token:code>/", RaceSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/races/<token:code>/overlay/", OverlaySocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/tournaments/<token:code>/", TournamentSocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 

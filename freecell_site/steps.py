@@ -12,6 +12,7 @@ from freecell_site import housekeeping
 from games.analysis import help as solver_help
 from games.analysis import hints, picking
 from games.clubs import account_steps as memberships
+from games.clubs import services as clubs
 from games.leaderboards import services as boards
 from games.moderation import account_steps as moderation
 from games.moderation.services import examining
@@ -22,12 +23,16 @@ from games.records import account_steps as records
 from games.records.competitions import COMPETITIONS
 from games.records.models import Kind
 from games.records.services import dealing, ending
+from games.tournaments import account_steps as tournaments
 from games.tournaments import daily
+from games.tournaments.competition import TournamentPlay, hide_tournament_deals
+from games.tournaments.services import running, series
 
 COMPETITIONS[Kind.RACE] = Racing()
 COMPETITIONS[Kind.DAILY] = daily.DailyDeal()
+COMPETITIONS[Kind.TOURNAMENT] = TournamentPlay()
 
-dealing.STEPS += [solver_help.mark_games_after_help, daily.hide_todays_deal]
+dealing.STEPS += [solver_help.mark_games_after_help, daily.hide_todays_deal, hide_tournament_deals]
 
 ending.STEPS += [
     examining.examine,  # Before the boards, so that a doubtful win never shows on one.
@@ -39,7 +44,8 @@ ending.STEPS += [
 hooks.VISITOR_STEPS += [solver_help.keep_visitors_help]
 
 hooks.SIGN_IN_STEPS += [
-    races.move_seats,  # Races are locked before their games.
+    races.move_seats,  # Races and tournaments are locked before their games.
+    tournaments.move_entries,
     records.move_games,
     solver_help.move_help,
     moderation.move_cases,
@@ -57,12 +63,14 @@ hooks.EXPORT_STEPS += [
     records.export_games,
     races.export_races,
     memberships.export_clubs,
+    tournaments.export_tournaments,
     solver_help.export_help,
     moderation.export_notices_and_reports,
 ]
 
 hooks.DELETION_STEPS += [
     memberships.leave_every_club,
+    tournaments.leave_every_tournament,
     lobby.leave_every_room,
     races.forget_chat_and_invitations,
     records.abandon_running_games,
@@ -76,17 +84,22 @@ hooks.DELETION_STEPS += [
     accounts.anonymise,  # It changes the username, which comes last in the lock order.
 ]
 
+clubs.CLOSING_STEPS += [series.cancel_a_clubs_tournaments]
+
 hooks.NAME_CHECKS += [moderation.refuse_a_blocked_name]
 hooks.FORMER_NAMES += [moderation.recognise_a_former_name]
-hooks.WAITING_MESSAGES += [invitations.waiting_invitations]
+hooks.WAITING_MESSAGES += [invitations.waiting_invitations, tournaments.waiting_calls]
 
 periodic.TASKS += [
     Task(deadlines.meet_race_deadlines, every_s=1, in_each_process=True),
+    Task(running.meet_tournament_deadlines, every_s=1, in_each_process=True),
     Task(ending.finish_overdue_games, every_s=2, in_each_process=True),
     Task(presence.renew_presences, every_s=presence.RENEW_S, in_each_process=True),
     Task(sessions.close_the_sockets_of_ended_sessions, every_s=20, in_each_process=True),
     Task(picking.keep_deals_in_stock, every_s=60, in_each_process=True),
     Task(boards.forgive_impossible_deals, every_s=10),
+    Task(running.work_out_pars, every_s=10),
+    Task(series.schedule_the_next_of_each_series, every_s=30),
     Task(daily.draw_the_next_daily, every_s=300),
     Task(housekeeping.delete_expired_sessions, every_s=600),
     Task(devices.forget_signed_out_devices, every_s=600),

@@ -14,8 +14,9 @@ from games.leaderboards import urls as leaderboards
 from games.moderation import urls as moderation
 from games.races import urls as races
 from games.records import urls as records
+from games.tournaments import urls as tournaments
 
-APPS = (moderation, leaderboards, races, clubs, analysis, records, accounts)
+APPS = (moderation, leaderboards, tournaments, races, clubs, analysis, records, accounts)
 
 admin.site.login_form = LimitedAdminLoginForm
 

@@ -9,6 +9,7 @@ from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 from accounts import limits
+from games.tournaments.models import Series
 from tests.support import needs
 from tests.support.browser import DESKTOP, QUIET_FLAGS, session_cookie
 from tests.support.players import make_user
@@ -44,7 +45,7 @@ def _runs_elsewhere(item):
     """CI's two runs share out the browser's tests, and those that have no use for a database."""
     area = item.path.parent.name
     if "browser" in item.fixturenames:
-        with_others = area in ("accounts", "moderation", "races")
+        with_others = area in ("accounts", "moderation", "races", "tournaments")
         return needs.is_left_to_the_other_run("postgresql" if with_others else "sqlite")
     return area in ("engine", "solver") and needs.is_left_to_the_other_run("postgresql")
 
@@ -70,6 +71,13 @@ def django_db_modify_db_settings_xdist_suffix(worker_id):
     """A worker's SQLite file is in a folder of its own, where its servers look for it by name."""
     if connection.vendor == "postgresql":
         connection.settings_dict["TEST"]["NAME"] = f"test_{worker_id}"
+
+
+@pytest.fixture(scope="session")
+def django_db_setup(django_db_setup, django_db_blocker):
+    """Without the site's own series, which only the tests before the first flush would meet."""
+    with django_db_blocker.unblock():
+        Series.objects.all().delete()
 
 
 @pytest.fixture

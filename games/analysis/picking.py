@@ -8,7 +8,7 @@ from games.analysis import pool
 from games.analysis.models import Difficulty
 from games.analysis.searches.deals import draw_winnable, draw_winnable_uncompiled
 from games.analysis.turns import Asker
-from games.engine import ALL_DEALS
+from games.engine import ALL_DEALS, MAX_CELLS
 
 _BATCH = 64
 
@@ -51,6 +51,18 @@ def pick_winnable_deal() -> int:
     With none in stock, as while the solver compiles, one is proved here and now.
     """
     return stock.take() or draw_winnable_uncompiled(ALL_DEALS)
+
+
+def pick_winnable_deals(count: int, difficulty: Difficulty | None, asker: Asker) -> list[int]:
+    """All different. With a difficulty it waits for the solver, a deal at a time."""
+    deals: dict[int, None] = {}
+    while len(deals) < count:
+        if difficulty:
+            deal = find_deal(asker=asker, deals=ALL_DEALS, cells=MAX_CELLS, difficulty=difficulty)
+        else:
+            deal = pick_winnable_deal()
+        deals[deal] = None
+    return list(deals)
 
 
 def find_deal(*, asker: Asker, deals: range, cells: int, difficulty: Difficulty | None) -> int:

@@ -65,7 +65,7 @@ def standing_of(game: Game) -> GameStanding:
     if game.kind == Kind.DAILY:
         detail = f"{DAILY_RULE} {detail}"
     if game.is_private:
-        until = "the race" if game.kind == Kind.RACE else "the day"
+        until = "the day" if game.is_solo else f"the {game.kind}"
         detail += f" This result joins the deal’s board when {until} is over."
         return GameStanding(State.PRIVATE, " ".join(detail.split()), streak=streak)
     url = f"{reverse('leaderboards')}?deal={game.deal}&"
@@ -108,7 +108,7 @@ def _places(game: Game, boards: dict[By, Board[Win]], url: str) -> list[Place]:
 
 def cost_of_giving_up(game: Game) -> str:
     """In words for its player. Nothing for a game that is over, or not worth keeping."""
-    if game.status != Status.PLAYING or game.kind == Kind.RACE or not game.is_worth_keeping:
+    if game.status != Status.PLAYING or not game.is_solo or not game.is_worth_keeping:
         return ""
     is_loss = game.version > 0 and game.rankable and game.free_cells == MAX_CELLS
     is_loss = is_loss and game.deal not in IMPOSSIBLE_XP_DEALS

@@ -42,8 +42,8 @@ class Tally:
             self._raise(WON, game)
         if is_clean:
             self._add_win(game)
-        # A race can be cancelled or run out of time, and a held win awaits its decision.
-        if game.picked and game.kind != Kind.RACE and is_counted:
+        # A race or a tournament can run out of time, and a held win awaits its decision.
+        if game.picked and game.is_solo and is_counted:
             self._add_to_streak(game, is_clean)
 
     def current_scores(self) -> list[Score]:

@@ -1,7 +1,5 @@
 """A race, as its games see it."""
 
-from datetime import datetime
-
 from django.db.models import Q
 
 from accounts.models import User
@@ -9,24 +7,14 @@ from common.broadcasts import publish
 from games.races.models import Race
 from games.races.models.races import Visibility, topic_of
 from games.races.services.finishing import settle
-from games.records.competitions import Competition
+from games.records.competitions import TimedCompetition
 from games.records.models import Game, Kind, Status
 
 SHOWN_LIVE = ("version", "home", "moves", "position", "status", "time_ms")
 
 
-class Racing(Competition):
+class Racing(TimedCompetition):
     why_no_help = "This deal is being raced right now. Help comes back when the race ends."
-
-    def may_see(self, game: Game, viewer: User | None) -> bool:
-        return game.has_started and super().may_see(game, viewer)
-
-    def may_play(self, game: Game, now: datetime) -> bool:
-        in_time = game.closes_at is not None and game.started_at <= now < game.closes_at
-        return in_time and super().may_play(game, now)
-
-    def may_have_help(self, game: Game) -> bool:
-        return game.status != Status.PLAYING and super().may_have_help(game)
 
     def deals_without_help(self, player: User | None) -> set[int]:
         """Strangers keep their help on an unrated deal, or opening a room could switch it off."""
@@ -34,7 +22,7 @@ class Racing(Competition):
         deals = Race.objects.under_way().filter(concerned).values_list("deal", flat=True)
         return set(filter(None, deals))
 
-    def race_url(self, game: Game, viewer: User | None) -> str | None:
+    def event_url(self, game: Game, viewer: User | None) -> str | None:
         """A room's code is its invitation, so a public replay must not give a private one away."""
         known = Q(visibility=Visibility.PUBLIC) | (Q(entrants__player=viewer) if viewer else Q())
         race = Race.objects.filter(known, code=game.event).first()

@@ -32,9 +32,10 @@ def move_games(guest: User, user: User) -> None:
         days = other.games.filter(kind=Kind.DAILY).values("event")
         second = player.games.filter(kind=Kind.DAILY, event__in=days, first_attempt=False)
         second.filter(status=Status.PLAYING).update(rankable=False)
-    # Where both ran in one race, the guest's game stays the guest's: nobody enters twice.
-    races = user.games.filter(kind=Kind.RACE).values("event")
-    guest.games.exclude(kind=Kind.RACE, event__in=races).update(player=user)
+    # Where both played in one race or tournament, the guest's games stay: nobody enters twice.
+    entered = [Kind.RACE, Kind.TOURNAMENT]
+    events = user.games.filter(kind__in=entered).values("event")
+    guest.games.exclude(kind__in=entered, event__in=events).update(player=user)
 
 
 def export_games(user: User) -> dict[str, Any]:

@@ -98,7 +98,7 @@ def moves(request: Request, game_id: str) -> Response:
 @extend_schema(request=None, responses=GameSerializer)
 @api_view(["POST"])
 def abandon(request: Request, game_id: str) -> Response:
-    """Give up a solo game."""
+    """Give up a solo game, or one deal of a tournament."""
     game = own_game(game_id, calling_player(request))
     if game.kind == Kind.RACE:
         raise ConflictError("not_solo", "This game is part of a race: forfeit the race instead.")

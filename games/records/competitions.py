@@ -8,9 +8,9 @@ from games.records.models import Game, Kind, Status
 
 
 class Competition:
-    """These answers are solo play's. Races and the daily deal override what differs."""
+    """These answers are solo play's. The other kinds override what differs."""
 
-    why_no_help = "There is no help with this game until its race or its day is over."
+    why_no_help = "There is no help with this game until its race, day or tournament is over."
 
     def may_see(self, game: Game, viewer: User | None) -> bool:
         if viewer is not None and viewer.pk == game.player_id:
@@ -27,8 +27,8 @@ class Competition:
         """Those that this player gets no help on now, in any game or on a pasted board."""
         return ()
 
-    def race_url(self, game: Game, viewer: User | None) -> str | None:
-        """The room that it was played in, if this viewer may be shown the way there."""
+    def event_url(self, game: Game, viewer: User | None) -> str | None:
+        """Its race's or tournament's page, if this viewer may be shown the way there."""
         return None
 
     def game_moved(self, game: Game) -> None:
@@ -36,6 +36,20 @@ class Competition:
 
     def game_ended(self, game: Game) -> None:
         """The last of `ending.STEPS`."""
+
+
+class TimedCompetition(Competition):
+    """Its games have a start and a time limit."""
+
+    def may_see(self, game: Game, viewer: User | None) -> bool:
+        return game.has_started and super().may_see(game, viewer)
+
+    def may_play(self, game: Game, now: datetime) -> bool:
+        in_time = game.closes_at is not None and game.started_at <= now < game.closes_at
+        return in_time and super().may_play(game, now)
+
+    def may_have_help(self, game: Game) -> bool:
+        return game.status != Status.PLAYING and super().may_have_help(game)
 
 
 COMPETITIONS: dict[str, Competition] = {Kind.SOLO: Competition()}

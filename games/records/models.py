@@ -27,9 +27,11 @@ class Kind(models.TextChoices):
     SOLO = "solo"
     DAILY = "daily"
     RACE = "race"
+    TOURNAMENT = "tournament"
 
 
-_RUNNING_SOLO = Q(status=Status.PLAYING, kind__in=[Kind.SOLO, Kind.DAILY])
+_SOLO_KINDS = [Kind.SOLO, Kind.DAILY]
+_RUNNING_SOLO = Q(status=Status.PLAYING, kind__in=_SOLO_KINDS)
 
 
 class Standing(models.TextChoices):
@@ -81,7 +83,7 @@ class Game(models.Model):
     allow_undo = models.BooleanField(default=True)
     picked = models.BooleanField(default=False, help_text="The site chose the deal.")
     kind = models.CharField(max_length=12, choices=Kind, default=Kind.SOLO)
-    event = models.CharField(max_length=40, blank=True, help_text="A race's code, a daily's day.")
+    event = models.CharField(max_length=40, blank=True, help_text="Its code, or a daily's day.")
 
     started_at = models.DateTimeField(help_text="Its clock starts here.")
     closes_at = models.DateTimeField(null=True, help_text="Empty without a time limit.")
@@ -160,6 +162,11 @@ class Game(models.Model):
     def is_worth_keeping(self) -> bool:
         """It has a move in it, or it is an attempt that cannot be had again."""
         return self.version > 0 or self.kind == Kind.DAILY
+
+    @property
+    def is_solo(self) -> bool:
+        """Played at the solo table, one at a time. The daily deal is too."""
+        return self.kind in _SOLO_KINDS
 
     @property
     def has_started(self) -> bool:

@@ -50,7 +50,7 @@ def game(request: HttpRequest, game_id: str) -> HttpResponse:
         "game": shown,
         "deal": shown.public_deal,
         "record": record_json(shown, viewer),
-        "race_url": competition_of(shown).race_url(shown, viewer),
+        "event_url": competition_of(shown).event_url(shown, viewer),
     }
     return render(request, "game/replay.html", context)
 
@@ -59,6 +59,6 @@ def _table(request: HttpRequest, own: Game) -> HttpResponse:
     opening = {
         "deal": own.public_deal,
         "record": record_json(own, own.player),
-        "race_url": competition_of(own).race_url(own, own.player),
+        "event_url": competition_of(own).event_url(own, own.player),
     }
     return render(request, "game/play.html", {"opening": opening})

@@ -1,1 +1,1 @@
-"""The daily deal: a competition that is open to all, with one attempt each."""
+"""Tournaments, the series that repeat them, and the daily deal."""

@@ -18,10 +18,12 @@ from games.clubs.models import Club
 from games.clubs.services import create_club
 from games.races.models import Entrant, Race
 from games.records.models import Game
+from games.tournaments.models import Series, Tournament
 from tests.site.routes import every_route
 from tests.support import needs
 from tests.support.players import make_user, start
 from tests.support.races import Room
+from tests.support.tournaments import OPEN, share_a_code, weekly
 
 OWNER = {"owner"}
 MEMBERS = OWNER | {"stranger", "moderator"}
@@ -63,6 +65,16 @@ WRITES = {
     "POST races/<code>/forfeit/": NOBODY,
     "POST races/<code>/rematch/": NOBODY,
     "POST races/<code>/runs/": NOBODY,
+    "POST tournaments/": MEMBERS,
+    "PATCH tournaments/<code>/": OWNER,
+    "POST tournaments/<code>/join/": MEMBERS,
+    "POST tournaments/<code>/leave/": PLAYERS,
+    "POST tournaments/<code>/next/": NOBODY,
+    "POST tournaments/<code>/remove/": OWNER,
+    "POST tournaments/<code>/cancel/": OWNER,
+    "POST series/": MEMBERS,
+    "PATCH series/<code>/": OWNER,
+    "POST series/<code>/stop/": OWNER,
     "PATCH me/preferences/": PLAYERS,
     "POST friends/<name>/": MEMBERS - OWNER,
     "DELETE friends/<name>/": MEMBERS,
@@ -111,6 +123,9 @@ READS = {
     "/clubs/<slug>/requests/": OWNER,
     "/clubs/<slug>/removed/": OWNER,
     "/games/<game_id>/": OWNER,
+    "/tournaments/new/": MEMBERS,
+    "/tournaments/<code>/edit/": OWNER,
+    "/series/<code>/edit/": OWNER,
     "/friends/": PLAYERS,
     "/profile/": ANYONE - PLAYERS,  # A player is sent on to their own.
 }
@@ -145,6 +160,7 @@ class World:
         self.room.do(owner, "chat", text="Hello")
         self.club = create_club(owner=owner, name="Office")
         self.club.memberships.create(player=friend)
+        share_a_code(self.room.code, owner, friend)
 
         self.clients = {role: APIClient(enforce_csrf_checks=True) for role in sorted(ANYONE)}
         for client in self.clients.values():
@@ -167,6 +183,8 @@ class World:
             Race.objects.filter(code=self.room.code).values("host", "deal", "starts_at").first(),
             Club.objects.filter(pk=self.club.pk).values().first(),
             Entrant.objects.filter(race__code=self.room.code, player__username="friend").exists(),
+            Tournament.objects.filter(code=self.room.code).values().first(),
+            Series.objects.filter(code=self.room.code).values().first(),
         )
 
     def path(self, route):
@@ -190,6 +208,8 @@ class World:
             else:
                 shape = "json" if path.startswith("/api/") else "multipart"
                 body = BODY | {"username": "invited"} if path.endswith("/invite/") else BODY
+                if path.startswith(("/api/v1/tournaments/", "/api/v1/series/")):
+                    body = {"username": "friend", **OPEN, **weekly()}
                 answer = send(path, body, format=shape, headers={"X-CSRFToken": token})
                 changed = role != "owner" and self.owners_things() != self.untouched
                 rules = {"it changed what is the owner's": changed}

@@ -13,6 +13,7 @@ from tests.support import needs
 from tests.support.browser import session_cookie
 from tests.support.players import start
 from tests.support.races import Room
+from tests.support.tournaments import share_a_code
 
 TOKEN = "t" * 32
 
@@ -54,6 +55,7 @@ def test_schemathesis_finds_no_failure_and_no_answer_outside_the_schema(
     needs.one_run_only("postgresql")  # The stricter of the two.
     friends.befriend(user=alice, other=bob)
     friends.befriend(user=bob, other=alice)
+    share_a_code(code := Room(alice, bob).code, alice, bob)
     (tmp_path / "schemathesis.toml").write_text(
         SCHEMATHESIS.format(
             session=session_cookie(alice),
@@ -61,7 +63,7 @@ def test_schemathesis_finds_no_failure_and_no_answer_outside_the_schema(
             examples=os.environ.get("SCHEMATHESIS_EXAMPLES", "5"),
             game=start(alice).pk,
             club=create_club(owner=alice, name="Office").slug,
-            code=Room(alice, bob).code,
+            code=code,
         )
     )
     command = [sys.executable, "-m", "schemathesis.cli", "run", "--phases=coverage,fuzzing"]

@@ -47,8 +47,8 @@ export class NewGameDialog {
   async #warn() {
     const { game, play } = this.#table;
     const warning = part("leaving");
-    const running =
-      game?.status === "playing" && game.kind !== "race" && play && !isWon(play.position);
+    const isSolo = game?.kind === "solo" || game?.kind === "daily";
+    const running = game?.status === "playing" && isSolo && play && !isWon(play.position);
     // A move that was taken back still counts as one.
     warning.hidden = !(
       running &&

@@ -7,7 +7,7 @@ import { loadRecord, sendLeftovers, serverSource } from "./server-source.js";
 import { Solo } from "./solo.js";
 import { mountTable } from "./table.js";
 
-const { record, deal, race_url } = embedded("opening");
+const { record, deal, event_url } = embedded("opening");
 const table = mountTable(find(".card-table"));
 const solo = new Solo(table, [standing, solver]);
 
@@ -26,9 +26,10 @@ async function wonElsewhere() {
 const shown = record ?? (await wonElsewhere());
 if (shown) {
   table.start(serverSource(shown));
-  if (race_url) {
-    const link = h("a", { class: "button small", href: race_url }, "See the race");
-    table.showNotice(h("p", {}, "This game is part of a race."), link);
+  if (event_url) {
+    const { kind } = shown.game;
+    const link = h("a", { class: "button small", href: event_url }, `See the ${kind}`);
+    table.showNotice(h("p", {}, `This game is part of a ${kind}.`), link);
   }
   // What cannot be sent now stays in storage for the next page.
   sendLeftovers(shown.game.id).catch(() => {});

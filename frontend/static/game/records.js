@@ -15,7 +15,7 @@ import { begin } from "./rules/play.js";
  * @property {boolean} allow_undo
  * @property {number} free_cells
  * @property {boolean} assisted
- * @property {"solo" | "daily" | "race"} kind
+ * @property {"solo" | "daily" | "race" | "tournament"} kind
  * @property {boolean} imported
  * @property {{username: string, name: string, guest: boolean}} player
  */

@@ -3,7 +3,7 @@
  * It draws nothing: the views listen to it.
  */
 
-import { ApiError, api } from "../site/api.js";
+import { api } from "../site/api.js";
 import { Socket } from "../site/socket.js";
 
 /** @import { Progress, Race } from "./races.js" */
@@ -14,7 +14,6 @@ import { Socket } from "../site/socket.js";
  */
 
 const POLL_MS = 2500;
-const ACK_WITHIN_MS = 2500;
 /** How long the socket has to bring a start or an end that is due, before REST is asked. */
 const NEWS_DUE_MS = 600;
 
@@ -28,8 +27,6 @@ export class Room {
   endsAt = Infinity;
   waitEndsAt = Infinity;
   #events = new EventTarget();
-  /** Settles the batch that is on the socket. @type {((answer: any) => void) | null} */
-  #awaitingAck = null;
   #lastError = "";
   #poll = 0;
   #socket;
@@ -98,28 +95,9 @@ export class Room {
     this.#socket.reopen();
   }
 
-  /**
-   * Null if the socket fails. Sending the batch again by REST is safe: it counts as a retry.
-   * @param {import("../game/types.js").Batch} batch
-   */
+  /** @param {import("../game/types.js").Batch} batch */
   async sendMoves(batch) {
-    const answer = this.isLive ? await this.#askSocket({ type: "moves", ...batch }) : null;
-    if (answer?.type === "error") throw new ApiError(answer.status, answer);
-    return answer;
-  }
-
-  /** The answer, or null if the socket fails first. @param {object} message @returns {Promise<any>} */
-  #askSocket(message) {
-    return new Promise((resolve) => {
-      if (!this.#socket.send(message)) return resolve(null);
-      // Dropped, not just passed over, or its late answer would be taken for the next batch's.
-      const overdue = setTimeout(() => this.#socket.drop(), ACK_WITHIN_MS);
-      this.#awaitingAck = (answer) => {
-        clearTimeout(overdue);
-        this.#awaitingAck = null;
-        resolve(answer);
-      };
-    });
+    return this.isLive ? this.#socket.ask({ type: "moves", ...batch }) : null;
   }
 
   /** @param {any} message */
@@ -136,7 +114,6 @@ export class Room {
       this.#emit("progress");
     } else if (message.type === "ack" || message.type === "error") {
       this.#lastError = message.detail ?? "";
-      this.#awaitingAck?.(message);
     } else {
       this.#emit(message.type, message);
     }
@@ -144,7 +121,6 @@ export class Room {
 
   /** @param {number} code */
   #lose(code) {
-    this.#awaitingAck?.(null);
     const wasLive = this.isLive;
     this.#setLink(false, [4403, 4404, 4409].includes(code) ? this.#lastError : "");
     if (wasLive) this.#planPoll();

@@ -1,5 +1,8 @@
 /** A WebSocket to this site that comes back by itself. */
 
+import { ApiError } from "./api.js";
+
+const ACK_WITHIN_MS = 2500;
 const RETRY_MS = { first: 500, longest: 15_000 };
 const PING_MS = 20_000;
 /** Close codes that another try would only meet again: forbidden, and not found. */
@@ -14,6 +17,8 @@ const FINAL = [4403, 4404];
 export class Socket {
   /** @type {WebSocket | null} */
   #socket = null;
+  /** Settles what `ask` has sent. @type {((answer: any) => void) | null} */
+  #awaitingAck = null;
   #failures = 0;
   #timer = 0;
   #url;
@@ -34,6 +39,23 @@ export class Socket {
     if (this.#socket?.readyState !== WebSocket.OPEN) return false;
     this.#socket.send(JSON.stringify(message));
     return true;
+  }
+
+  /**
+   * Sends moves, one batch at a time. Resolves to the ack, or to null if the socket fails first:
+   * sending the batch again by REST is safe, as it counts as a retry.
+   * @param {object} message
+   */
+  async ask(message) {
+    if (!this.send(message)) return null;
+    // Dropped, not just passed over, or its late answer would be taken for the next batch's.
+    const overdue = setTimeout(() => this.drop(), ACK_WITHIN_MS);
+    const answer = await new Promise((resolve) => {
+      this.#awaitingAck = resolve;
+    });
+    clearTimeout(overdue);
+    if (answer?.type === "error") throw new ApiError(answer.status, answer);
+    return answer;
   }
 
   /** Starts afresh, as whoever the cookies now say. */
@@ -59,6 +81,7 @@ export class Socket {
     socket.onmessage = ({ data }) => {
       const message = JSON.parse(data);
       if (message.type !== "error") this.#failures = 0;
+      if (message.type === "ack" || message.type === "error") this.#awaitingAck?.(message);
       this.#watchForSilence();
       this.#listener.onMessage(message);
     };
@@ -77,6 +100,7 @@ export class Socket {
 
   #hangUp() {
     clearTimeout(this.#timer);
+    this.#awaitingAck?.(null);
     if (!this.#socket) return;
     this.#socket.onclose = this.#socket.onmessage = null;
     this.#socket.close();

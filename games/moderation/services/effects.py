@@ -21,6 +21,7 @@ from games.races.models import Race
 from games.races.services import chat, finishing, lobby
 from games.races.services.finishing import repairing_results
 from games.records.models import Game, Standing
+from games.tournaments.services.results import repairing_standings
 
 NEUTRAL_NAME_PREFIX = "Player-"
 
@@ -84,7 +85,7 @@ def close_club(asked: ActionRequest) -> None:
 
 
 def set_barred(barred: bool, asked: ActionRequest) -> None:
-    with repairing_results(asked.player):
+    with repairing_results(asked.player), repairing_standings(asked.player):
         _change(asked.player, is_barred=barred)
 
 
@@ -122,13 +123,14 @@ def suspend(asked: ActionRequest) -> str:
 
 def ban(asked: ActionRequest) -> None:
     members.pass_clubs_on(asked.player)
-    with repairing_results(asked.player):
+    with repairing_results(asked.player), repairing_standings(asked.player):
         lobby.leave_every_room(asked.player)
         _change(asked.player, is_active=False)
 
 
 def reinstate(asked: ActionRequest) -> None:
-    with repairing_results(asked.player, None if asked.player.is_banned else []):
+    games: list[Game] | None = None if asked.player.is_banned else []
+    with repairing_results(asked.player, games), repairing_standings(asked.player, games):
         _change(asked.player, is_active=True, suspended_until=None)
 
 
@@ -146,7 +148,7 @@ def _change(player: User, **fields: Any) -> None:
 def _set_standings(player: User, games: list[Game], standing: Standing) -> None:
     # A held win has kept its place in a race all along.
     misplaced = [game for game in games if Standing.VOIDED in (game.standing, standing)]
-    with repairing_results(player, misplaced):
+    with repairing_results(player, misplaced), repairing_standings(player, games):
         for game in games:
             game.standing = standing
         Game.objects.filter(pk__in=[game.pk for game in games]).update(standing=standing)

@@ -25,8 +25,11 @@ HEAD_START = timedelta(seconds=2)
 GAMES_A_TURN = 100
 
 
-def abandon(*games: Game, at: datetime | None = None) -> int:
-    """End unwon those that are still being played, and say how many were."""
+def abandon(*games: Game, at: datetime | None = None, finish_now: bool = True) -> int:
+    """End unwon those that are still being played, and say how many were.
+
+    Without `finish_now`, they are left to `finish_overdue_games`.
+    """
     rows, now = Game.objects.filter(pk__in=[game.pk for game in games]), timezone.now()
     count = rows.filter(status=Status.PLAYING).update(
         status=Status.ABANDONED,
@@ -35,7 +38,7 @@ def abandon(*games: Game, at: datetime | None = None) -> int:
         log=Concat("log", "log_tail"),
         log_tail="",
     )
-    if count:
+    if count and finish_now:
         finish_after_commit(rows.filter(due_at=now))
     return count
 

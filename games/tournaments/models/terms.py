@@ -1,0 +1,94 @@
+from typing import Any
+
+from django.db import models
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from common.tokens import random_token
+from games.analysis.models import Difficulty
+from games.clubs.models import Club
+
+MAX_NAME_LENGTH = 60
+MAX_DESCRIPTION_LENGTH = 1000
+MAX_DEALS = 48
+
+
+class Format(models.TextChoices):
+    OPEN = "open"
+    ROUNDS = "rounds"
+
+
+MAX_ENTRANTS: dict[str, int] = {Format.OPEN: 1000, Format.ROUNDS: 256}
+
+
+class Visibility(models.TextChoices):
+    PUBLIC = "public", "Listed for everyone"
+    LINK = "link", "Anyone with the link"
+    CLUB = "club", "A club's members"
+
+
+class Terms(models.Model):
+    """What an organiser decides. A series hands it on to each of its tournaments."""
+
+    code = models.CharField(max_length=12, unique=True, default=random_token, editable=False)
+    created_at = models.DateTimeField(default=timezone.now)
+
+    name = models.CharField(max_length=MAX_NAME_LENGTH)
+    description = models.TextField(blank=True)
+    organiser = models.ForeignKey(
+        User, models.PROTECT, null=True, related_name="+", help_text="Empty for the site's own."
+    )
+    club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="+")
+    visibility = models.CharField(max_length=6, choices=Visibility, default=Visibility.PUBLIC)
+
+    format = models.CharField(max_length=6, choices=Format)
+    deal_count = models.PositiveSmallIntegerField()
+    difficulty = models.CharField(max_length=6, choices=Difficulty, blank=True)
+    allow_undo = models.BooleanField(default=True)
+    duration_s = models.PositiveIntegerField(
+        help_text="The window, or the longest that rounds run."
+    )
+    time_limit_s = models.PositiveSmallIntegerField(help_text="For each deal.")
+    break_s = models.PositiveSmallIntegerField(default=0, help_text="Between rounds.")
+    knockout = models.BooleanField(default=False, help_text="The slowest drop out each round.")
+    broadcast_delay_s = models.PositiveSmallIntegerField(
+        null=True, help_text="Spectators see a round's boards this late. Empty: they see none."
+    )
+
+    class Meta:
+        abstract = True
+        constraints = [
+            models.CheckConstraint(
+                condition=Q(visibility=Visibility.CLUB, club__isnull=False)
+                | Q(~Q(visibility=Visibility.CLUB), club=None),
+                name="%(class)s_names_its_club",
+            ),
+        ]
+
+    def __str__(self) -> str:
+        return self.name
+
+    @property
+    def is_rounds(self) -> bool:
+        return self.format == Format.ROUNDS
+
+    @property
+    def max_entrants(self) -> int:
+        return MAX_ENTRANTS[self.format]
+
+    def terms(self) -> dict[str, Any]:
+        fields = (f.name for f in Terms._meta.fields if f.name not in ("code", "created_at"))
+        return {name: getattr(self, name) for name in fields}
+
+    def is_run_by(self, player: User | None) -> bool:
+        """Whether the player may edit or cancel it, and remove its entrants."""
+        if player is None:
+            return False
+        if self.club:
+            return self.club.is_run_by(player)
+        return self.organiser_id == player.pk if self.organiser_id else runs_the_site(player)
+
+
+def runs_the_site(player: User) -> bool:
+    return player.has_perm("tournaments.add_series")

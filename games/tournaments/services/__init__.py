@@ -1,0 +1,1 @@
+"""What writes to tournaments. Each takes the tournament's lock, from `locking`."""

@@ -1,0 +1,45 @@
+"""The lock and the checks that the services share."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from django.db import transaction
+
+from accounts.models import User
+from common.errors import ConflictError, ForbiddenError, NotFoundError
+from games.tournaments.models import Phase, Terms, Tournament
+
+_PHASE_WORDS = {
+    Phase.SCHEDULED: "has not started",
+    Phase.RUNNING: "has already started",
+    Phase.FINISHED: "is over",
+    Phase.CANCELLED: "was cancelled",
+}
+
+
+@contextmanager
+def locked(tournament: Tournament) -> Iterator[None]:
+    """Lock it and read it again."""
+    with transaction.atomic():
+        try:
+            tournament.refresh_from_db(
+                from_queryset=Tournament.objects.select_for_update(no_key=True)
+            )
+        except Tournament.DoesNotExist:
+            raise no_such_tournament() from None
+        yield
+
+
+def require_phase(tournament: Tournament, *phases: Phase) -> None:
+    if tournament.phase not in phases:
+        raise ConflictError("wrong_phase", f"This tournament {_PHASE_WORDS[tournament.phase]}.")
+
+
+def require_organiser(terms: Terms, player: User) -> None:
+    if not terms.is_run_by(player):
+        who = "the club’s owner and admins" if terms.club_id else "its organiser"
+        raise ForbiddenError("not_organiser", f"Only {who} can do that.")
+
+
+def no_such_tournament() -> NotFoundError:
+    return NotFoundError("no_such_tournament", "There is no such tournament. Check the link.")
