@@ -45,6 +45,7 @@ INSTALLED_APPS = [
     "games.analysis",
     "games.records",
     "accounts",
+    "siteconfig",
     "common",
     "games.moderation.apps.AdminConfig",
     "django.contrib.auth",
@@ -90,6 +91,7 @@ TEMPLATES = [
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
+            "builtins": ["siteconfig.tags"],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",

@@ -27,6 +27,7 @@ from games.tournaments import account_steps as tournaments
 from games.tournaments import daily
 from games.tournaments.competition import TournamentPlay, hide_tournament_deals
 from games.tournaments.services import running, series
+from siteconfig import current
 
 COMPETITIONS[Kind.RACE] = Racing()
 COMPETITIONS[Kind.DAILY] = daily.DailyDeal()
@@ -94,6 +95,7 @@ periodic.TASKS += [
     Task(deadlines.meet_race_deadlines, every_s=1, in_each_process=True),
     Task(running.meet_tournament_deadlines, every_s=1, in_each_process=True),
     Task(ending.finish_overdue_games, every_s=2, in_each_process=True),
+    Task(current.refresh_the_site, every_s=current.REFRESH_S, in_each_process=True),
     Task(presence.renew_presences, every_s=presence.RENEW_S, in_each_process=True),
     Task(sessions.close_the_sockets_of_ended_sessions, every_s=20, in_each_process=True),
     Task(picking.keep_deals_in_stock, every_s=60, in_each_process=True),

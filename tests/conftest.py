@@ -10,6 +10,8 @@ from playwright.sync_api import expect, sync_playwright
 
 from accounts import limits
 from games.tournaments.models import Series
+from siteconfig import current
+from siteconfig.models import Site
 from tests.support import needs
 from tests.support.browser import DESKTOP, QUIET_FLAGS, session_cookie
 from tests.support.players import make_user
@@ -78,6 +80,12 @@ def django_db_setup(django_db_setup, django_db_blocker):
     """Without the site's own series, which only the tests before the first flush would meet."""
     with django_db_blocker.unblock():
         Series.objects.all().delete()
+
+
+@pytest.fixture(autouse=True)
+def _default_site():
+    """As a server has it in memory before its first request."""
+    current.keep(Site())
 
 
 @pytest.fixture
