@@ -108,7 +108,7 @@ export class Room {
 
   /** Posts to a route that answers with this tournament. @param {string} route @param {object} [body] */
   async act(route, body) {
-    this.#take(await api("POST", `${this.path(route)}?page=1`, body));
+    await this.#fetch("POST", route, body);
   }
 
   /** @param {string} [nickname] */
@@ -120,7 +120,7 @@ export class Room {
 
   async refresh() {
     try {
-      this.#take(await api("GET", `${this.path()}?page=1`));
+      await this.#fetch("GET", "");
     } catch (error) {
       if (error instanceof ApiError && !error.isTemporary) this.refusal = error.message;
       this.redraw();
@@ -130,6 +130,18 @@ export class Room {
   /** @param {string} game @param {import("../game/types.js").Batch} batch */
   async sendMoves(game, batch) {
     return this.isLive ? this.#socket.ask({ type: "moves", game, ...batch }) : null;
+  }
+
+  /**
+   * What the socket brings meanwhile may be newer than the answer, and it would not say so twice.
+   * @param {"GET" | "POST"} method @param {string} route @param {object} [body]
+   */
+  async #fetch(method, route, body) {
+    const before = this.tournament;
+    const answer = await api(method, `${this.path(route)}?page=1`, body);
+    if (this.tournament === before || !this.isLive) return this.#take(answer);
+    this.tournament.join_refusal = answer.join_refusal;
+    this.redraw();
   }
 
   /** @param {any} message */
