@@ -58,7 +58,7 @@ def use_token(token: Token, scope: Scope | None) -> None:
 
 
 def not_for_tokens() -> ForbiddenError:
-    detail = "A token reads and organises. To play, or to change an account, sign in."
+    detail = "A token reads and organises. For this, sign in."
     return ForbiddenError("not_for_tokens", detail)
 
 

@@ -10,10 +10,11 @@ from rest_framework.response import Response
 from accounts.api.access import caller, calling_member, organising
 from accounts.friends import player_named
 from accounts.models import User
+from accounts.tokens import not_for_tokens
 from common.api import validated
 from games.clubs import members, services
 from games.clubs.lookups import clubs_of, listed_clubs, require_admin, visible_club
-from games.clubs.models import Club
+from games.clubs.models import Club, Role
 from games.clubs.serializers import (
     ClubChangeSerializer,
     ClubSerializer,
@@ -111,7 +112,10 @@ def member(request: Request, slug: str, name: str) -> Response:
     """PATCH sets a role; `owner` hands the club over. DELETE removes, and keeps out."""
     acting = _acting(request, slug) | {"player": player_named(name)}
     if request.method == "PATCH":
-        members.set_role(**acting, **validated(RoleSerializer, request.data))
+        role = validated(RoleSerializer, request.data)["role"]
+        if request.auth and role == Role.OWNER:  # Revoking the token would not bring the club back.
+            raise not_for_tokens()
+        members.set_role(**acting, role=role)
     else:
         members.remove(**acting)
     return Response(status=204)

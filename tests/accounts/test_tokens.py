@@ -2,9 +2,14 @@
 
 import io
 import json
+import os
+import re
+import subprocess
+import sys
 from datetime import timedelta
 
 import pytest
+import time_machine
 from django.core.management import call_command
 from django.utils import timezone
 from rest_framework.test import APIClient
@@ -13,9 +18,12 @@ from websockets.sync.client import connect
 from accounts import tokens
 from accounts.models import Token, User
 from accounts.sockets import sessions
+from games.clubs.services import create_club
 from tests.support.accounts import give_address, signed_in
 from tests.support.players import PASSWORD, client_for
 from tests.support.races import Remote, Room, Socket
+from tests.support.reference import ROOT
+from tests.support.tournaments import Cup
 
 
 def secret_for(owner, scopes=("read", "organise")):
@@ -127,3 +135,31 @@ def test_the_check_of_all_sockets_closes_only_a_revoked_tokens(alice, monkeypatc
     monkeypatch.setattr(sessions, "disconnect", lambda _, session_key: closed.append(session_key))
     sessions.close_the_sockets_of_ended_sessions()
     assert closed == ["token:0"]
+
+
+def test_a_token_appoints_an_admin_but_does_not_hand_a_club_over(alice, bob):
+    club, bot = create_club(owner=alice, name="Office"), program(secret_for(alice))
+    club.memberships.create(player=bob)
+    path = f"/api/v1/clubs/{club.slug}/members/bob/"
+    assert refusal(bot.patch(path, {"role": "owner"})) == (403, "not_for_tokens")
+    assert bot.patch(path, {"role": "admin"}).status_code == 204
+
+
+def test_the_example_in_the_api_guide_schedules_a_tournament_and_prints_it(server, alice, bob):
+    guide = (ROOT / "docs" / "api.md").read_text(encoding="utf-8")
+    example = re.search(r"`organiser.py`.*?```python\n(.*?)```", guide, flags=re.DOTALL)[1]
+    bot = subprocess.Popen(
+        [sys.executable, "-c", example, server.url],
+        env=os.environ | {"TOKEN": secret_for(alice)},
+        stdout=subprocess.PIPE,
+        text=True,
+    )
+    try:
+        code = re.fullmatch(r"Join at \S+/tournaments/(\w+)/\n", bot.stdout.readline())[1]
+        with time_machine.travel(timezone.now(), tick=False) as clock:
+            cup = Cup(alice, bob, code=code, clock=clock).start()
+            cup.play(bob)
+            cup.run_out()
+        assert bot.communicate(timeout=60)[0] == "1. bob won 1\n"
+    finally:
+        bot.kill()

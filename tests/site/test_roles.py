@@ -97,6 +97,13 @@ WRITES = {
 }
 # The only writes that take a token. None of them may deal a game, make a move or take a seat.
 ORGANISING = {
+    "POST tournaments/",
+    "PATCH tournaments/<code>/",
+    "POST tournaments/<code>/remove/",
+    "POST tournaments/<code>/cancel/",
+    "POST series/",
+    "PATCH series/<code>/",
+    "POST series/<code>/stop/",
     "POST clubs/",
     "PATCH clubs/<slug>/",
     "POST clubs/<slug>/invitation/",

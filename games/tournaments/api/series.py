@@ -6,6 +6,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
+from accounts.api import access
 from accounts.api.access import caller, calling_member
 from common.api import validated
 from games.tournaments import serializers
@@ -20,6 +21,7 @@ from games.tournaments.services.locking import require_organiser
 
 
 @extend_schema(request=serializers.NewSeriesSerializer, responses={201: SeriesSerializer})
+@access.organising
 @api_view(["POST"])
 def new_series(request: Request) -> Response:
     """Schedule tournaments that repeat at a local time. The first is made at once."""
@@ -32,6 +34,7 @@ def new_series(request: Request) -> Response:
     parameters=[SeasonQuerySerializer],
     responses=SeriesSerializer,
 )
+@access.organising
 @api_view(["GET", "PATCH"])
 def series(request: Request, code: str) -> Response:
     """The series and a season's table. Its organiser may change the tournaments still to come."""
@@ -44,6 +47,7 @@ def series(request: Request, code: str) -> Response:
 
 
 @extend_schema(request=None, responses=SeriesSerializer)
+@access.organising
 @api_view(["POST"])
 def stop(request: Request, code: str) -> Response:
     """The organiser ends the series. Its season tables stay."""

@@ -8,6 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
+from accounts.api import access
 from accounts.api.access import caller, calling_member, calling_player
 from accounts.models import User
 from common.api import validated
@@ -38,6 +39,7 @@ answers_with_it = extend_schema(
     request=serializers.NewTournamentSerializer,
     responses={201: TournamentSerializer},
 )
+@access.organising
 @api_view(["GET", "POST"])
 def tournaments(request: Request) -> Response:
     """Those that are running or scheduled, or a new one. Its organiser takes no seat."""
@@ -56,6 +58,7 @@ def tournaments(request: Request) -> Response:
     parameters=[PageSerializer],
     responses=TournamentSerializer,
 )
+@access.organising
 @api_view(["GET", "PATCH"])
 def tournament(request: Request, code: str) -> Response:
     """The tournament and its standings. Its organiser may change its terms before the start."""
@@ -102,6 +105,7 @@ def next_game(request: Request, code: str) -> Response:
     parameters=[PageSerializer],
     responses=TournamentSerializer,
 )
+@access.organising
 @api_view(["POST"])
 def remove(request: Request, code: str) -> Response:
     """The organiser takes an entrant and their results out, for good."""
@@ -112,6 +116,7 @@ def remove(request: Request, code: str) -> Response:
 
 
 @answers_with_it
+@access.organising
 @api_view(["POST"])
 def cancel(request: Request, code: str) -> Response:
     """The organiser ends it with no result."""
