@@ -39,13 +39,22 @@ class MovesField(serializers.ListField):
     child = serializers.CharField()
 
 
+class NotesField(serializers.ListField):
+    child = serializers.CharField()
+
+    def __init__(self, **options: Any) -> None:
+        super().__init__(help_text="How the text was read, and what was left out.", **options)
+
+
 class PasteSerializer(serializers.Serializer[Any]):
     deal = DealField(default=None, allow_null=True)
-    board = TextField(default=None, help_text="In place of `deal`: up to 64 KB, in any shape.")
+    board = TextField(
+        default=None, help_text="In place of `deal`: a board in any shape, or a title."
+    )
     cells = serializers.IntegerField(
         min_value=0, max_value=MAX_CELLS, default=None, allow_null=True, help_text="Usually 4."
     )
-    solution = TextField(default=None, help_text="Moves played from there: up to 64 KB.")
+    solution = TextField(default=None, help_text="Moves played from there.")
     reading = ReadingField(default=None)
 
 
@@ -67,11 +76,12 @@ class PreviewSerializer(ReadSerializer):
     par = serializers.IntegerField(allow_null=True, help_text="Only if it is known already.")
     position_text = serializers.CharField(allow_null=True, help_text="After the line, unless won.")
     game_text = serializers.CharField(help_text="A title, the board and the moves.")
+    notes = NotesField()
     alternatives = ReadSerializer(many=True, help_text="Other readings that play.")
 
 
 class ImportSerializer(GameSerializer, ReadSerializer):
-    pass
+    notes = NotesField()
 
 
 class AnalysisSerializer(serializers.Serializer[Any]):

@@ -3,6 +3,7 @@ import pytest
 from accounts.models import User
 from games.analysis import pool
 from games.analysis.facts import known_pars
+from games.analysis.help import Caller
 from games.analysis.models import Difficulty
 from games.analysis.text import write_board, write_record
 from games.engine import Move, Play, deal
@@ -55,6 +56,7 @@ def test_the_number_of_cells_decides(cells, verdict):
         {"board": {"a": 1}},
         {"board": "AS\x00"},
         {"board": "AS " * 30_000},
+        {"board": "6.17"},
     ],
 )
 def test_bad_input_is_a_400_and_makes_no_guest(route, body):
@@ -102,6 +104,15 @@ def test_a_whole_game_can_be_pasted_as_either_field(record):
         seen = post(client_for(), "imports/preview/", **{field: record}).json()
         assert (seen["deal"], seen["line"]) == (617, ["7a", "7b"])
         assert seen["start_position"]["cells"] == [None, None]
+
+
+def test_a_long_paste_is_read_and_counts_as_several(monkeypatch):
+    counted = []
+    monkeypatch.setattr(Caller, "count", lambda _, limit: counted.append(limit))
+    board = write_board(deal(617)) + " " * 300_000
+    seen = post(client_for(), "imports/preview/", board=board).json()
+    assert (seen["deal"], seen["notes"]) == (617, ["The board: a column on each line."])
+    assert len(counted) == 5
 
 
 def test_facts_are_computed_once_and_hold_no_moves(monkeypatch):

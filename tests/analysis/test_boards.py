@@ -161,13 +161,19 @@ def test_a_game_in_progress_is_read_in_rows(gap):
         (joined(COLUMNS) * 2, "Line 9:.*one board at a time"),
         (joined(COLUMNS).replace(" 7S", "\n7S").replace("7D TD", "TD 7D"), "Lines 1 to 9 hold"),
         ("Freecells: 7D 9X\n" + joined(COLUMNS), "Line 1: “9X”"),
-        (joined(COLUMNS) + " " * MAX_BYTES, "64 KB"),
-        (joined(COLUMNS) + "\n" * 8000, "8,000 lines"),
+        (joined(COLUMNS) + " " * MAX_BYTES, "384 KB"),
+        (joined(COLUMNS) + "\n" * 20_000, "20,000 lines"),
     ],
 )
 def test_a_refusal_names_its_cause(text, message):
     with pytest.raises(PasteError, match=message):
         read_board(text)
+
+
+def test_one_last_row_is_not_taken_for_a_board_on_one_line():
+    row = " KC  KD  KH  KS  QC      QH  QS"
+    position = read_board(f"Foundations: H-J C-J D-J S-J\nFreecells: QD\n{' -- ' * 8}\n{row}")
+    assert [len(column) for column in position.columns] == [1, 1, 1, 1, 1, 0, 1, 1]
 
 
 def test_cells_must_fit_the_game():

@@ -1,3 +1,5 @@
+import os
+
 import pytest
 from django.core.management import CommandError, call_command
 
@@ -17,8 +19,7 @@ def solve(capsys):
 
 def test_a_number_prints_a_game_that_can_be_pasted_back(solve):
     printed = solve(617, "--effort", "normal").out
-    board, moves = text.split_record(printed)
-    play = text.replay(text.read_board(board), text.read_moves(moves)).play
+    play = text.read_game(board=printed).play
     assert (play.start, play.position.is_won) == (deal(617), True)
     assert f"winnable in {play.moves} moves" in printed
 
@@ -41,6 +42,13 @@ def test_a_file_in_windows_unicode(solve, tmp_path):
     assert "# lost" in printed
 
 
+def test_a_file_gives_its_own_free_cells_and_is_told_how_it_was_read(solve, tmp_path):
+    (tmp_path / "board").write_text("NumFcs=2\n" + text.write_board(deal(1)))
+    printed = solve(tmp_path / "board")
+    assert printed.out.startswith("Deal 1 with 2 free cells")
+    assert "2 free cells, as the text says." in printed.err
+
+
 def test_a_small_budget_is_unknown(solve):
     assert "# unknown" in solve(11982, "--budget", 100).out
 
@@ -49,9 +57,11 @@ def test_a_small_budget_is_unknown(solve):
     ("what", "message"),
     [
         ("0", "numbered from 1"),
+        ("6.17", "not a deal number"),
+        ("6,17", "not a deal number"),
         ("9-2", "backwards"),
         ("nowhere", "or a file"),
-        (__file__, "no cards"),
+        (os.devnull, "no cards"),
     ],
 )
 def test_a_mistake_is_named(solve, what, message):

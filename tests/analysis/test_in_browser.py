@@ -68,11 +68,19 @@ def test_a_visitor_pastes_watches_solves_exports_and_plays_on(page):
     expect(page.get_by_text("Line 8: “QX” is not a card")).to_be_visible()
     assert_accessible(page)
 
+    board.fill("6.17")
+    press(page, "Open")
+    expect(page.get_by_text("“6.17” is not a deal number")).to_be_visible()
+
     board.fill(write_board(deal(617)))
-    page.locator("#paste-solution").fill(" ".join(WINNING_LINES[617][:20]))
+    page.locator("#paste-solution").fill(" ".join(WINNING_LINES[617][:20]) + " and so on")
     press(page, "Open")
     expect(page.get_by_role("heading", name="Deal 617")).to_be_visible()
     page.reload()
+    reading = page.get_by_role("region", name="How it was read")
+    expect(reading).to_contain_text("20 moves, written from pile to pile")
+    expect(reading).to_contain_text("Left out of line 1 of the solution: “and so on”")
+    assert_accessible(page)
     press(page, "Last move")
     press(page, "Export")
     assert (

@@ -6,8 +6,7 @@ import { messageOf } from "../site/format.js";
 import { whileBusy } from "../site/toast.js";
 import { AnalysisBoard } from "./analysis-board.js";
 
-const MAX_BYTES = 64 * 1024;
-const DEAL_NUMBER = /^\s*(?:(?:game|deal)\s*)?#?\s*(\d[\d,]*)\s*$/i;
+const MAX_BYTES = 384 * 1024;
 
 /** @type {HTMLFormElement} */
 const form = find("#paste-form");
@@ -22,12 +21,10 @@ const wishes = () => new URLSearchParams(location.hash.slice(1));
 
 /** @param {URLSearchParams} wish */
 async function open(wish) {
-  const board = wish.get("board") ?? "";
-  const number = DEAL_NUMBER.exec(board)?.[1].replaceAll(",", "");
+  const typed = (/** @type {string} */ name) => (wish.get(name)?.trim() ? wish.get(name) : null);
   const study = await api("POST", "imports/preview/", {
-    deal: number,
-    board: number || !board.trim() ? null : board,
-    solution: wish.get("solution")?.trim() ? wish.get("solution") : null,
+    board: typed("board"),
+    solution: typed("solution"),
     cells: wish.get("cells") || null,
     reading: wish.get("reading"),
   });
@@ -40,12 +37,13 @@ async function open(wish) {
     study.deal ? h("a", { href: `/deals/${study.deal}/` }, title) : title,
   );
   find("#analysis-title").focus();
+  find("#reading").hidden = !study.notes.length;
   fill(
-    find("#reading"),
-    study.reading && h("p", {}, `How it was read: ${study.reading_description}.`),
+    find("#reading ul"),
+    ...study.notes.map((/** @type {string} */ note) => h("li", {}, note)),
     ...study.alternatives.map((/** @type {Record<string, string>} */ other) => {
       const href = `#${new URLSearchParams({ ...Object.fromEntries(wish), reading: other.reading })}`;
-      return h("p", {}, h("a", { href }, "It also plays"), ` if ${other.reading_description}.`);
+      return h("li", {}, h("a", { href }, "It also plays"), ` if ${other.reading_description}.`);
     }),
   );
 }

@@ -35,10 +35,18 @@ export function ordinal(place) {
   return `${place.toLocaleString("en")}${suffix ?? "th"}`;
 }
 
-/** Reads "617", "#617" and "1,000,000". @param {string} text */
+/** Marks stand only between groups of three digits, so that "6.17" is not 617. */
+const DEAL_NUMBER =
+  /^(?:(?:game|deal) ?)?(?:(?:number|no\.?) ?)?[:=]? ?#? ?(\d+|[1-9]\d{0,2}([ ,.'’_])\d{3}(?:\2\d{3})*)\.?$/i;
+
+/** Reads "617", "#617", "Deal: 617" and "1 000 000". @param {string} text */
 export function dealNumber(text) {
-  const digits = text.normalize("NFKC").replace(/^\s*#|[\s,.'’]/g, "");
-  const number = /^\d+$/.test(digits) ? Number(digits) : 0;
+  const typed = text
+    .normalize("NFKC")
+    .replace(/\p{Cf}/gu, "")
+    .replace(/\s+/g, " ")
+    .trim();
+  const number = Number(DEAL_NUMBER.exec(typed)?.[1].replace(/\D/g, "") ?? 0);
   if (number < 1 || number >= 2 ** 33)
     throw new Error("Deals are numbered from 1 to 8,589,934,591.");
   return number;

@@ -16,7 +16,7 @@ from games.analysis import serializers, text
 from games.analysis.facts import facts_of
 from games.analysis.help import LONG_SEARCHES, Caller
 from games.analysis.hints import give_solution
-from games.analysis.pastes import Paste, import_game, read_paste, refuse_to_copy
+from games.analysis.pastes import import_game, read_paste, refuse_to_copy
 from games.analysis.payloads import study_json
 from games.analysis.reviews import review_line
 from games.records.payloads import game_json, position_json
@@ -75,6 +75,7 @@ def preview(request: Request) -> Response:
             "position_text": None if reached.is_won else text.write_board(reached),
             "game_text": text.write_record(paste.play, paste.deal),
             **_reading_json(paste.reading),
+            "notes": paste.notes,
             "alternatives": [_reading_json(reading) for reading in paste.alternatives],
         }
     )
@@ -96,13 +97,14 @@ def imports(request: Request) -> Response:
     refuse_to_copy(paste, caller(request))
     give_up = validated(GiveUpSerializer, request.data)["give_up"]
     game = import_game(player=player_or_new_guest(request), paste=paste, give_up=give_up)
-    return Response({**game_json(game), **_reading_json(paste.reading)}, status=201)
+    answer = {**game_json(game), **_reading_json(paste.reading), "notes": paste.notes}
+    return Response(answer, status=201)
 
 
 def _reading_json(reading: text.Reading | None) -> dict[str, Any]:
     return {"reading": reading, "reading_description": reading and reading.description}
 
 
-def _paste_in(request: Request) -> Paste:
+def _paste_in(request: Request) -> text.PastedGame:
     pasted = validated(serializers.PasteSerializer, request.data)
     return read_paste(caller=Caller.of(request), **pasted)

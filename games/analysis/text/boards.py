@@ -1,36 +1,144 @@
-"""Reading a board: a fresh deal in any common shape, or a game in progress."""
+"""Reading a board: every shape is tried, and exactly one must give a position."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
 
+from games.analysis.text import layouts
 from games.analysis.text.cards import in_letters
-from games.analysis.text.columns import columns_of
 from games.analysis.text.headers import Header
+from games.analysis.text.layouts import Layout
 from games.analysis.text.lines import Line, PasteError, lines_of
 from games.analysis.text.strips import Strip, strips_of
 from games.engine import DECK, MAX_CELLS, Card, Position
+from games.engine.positions import COLUMNS
 
 _MOST_NAMED = 6
+_HOW_TO_LABEL = (
+    "Label cards that are in no column, like “Freecells: 8D QS” and “Home: 2H AD”. "
+    "If each line is a column, start it with a colon."
+)
+
+
+@dataclass(frozen=True)
+class Board:
+    position: Position
+    """With as many free cells as the text shows."""
+    description: str
+    cells_line: int | None
+    other_lines: list[Line]
+    """Titles and remarks."""
+
+    def with_cells(self, cells: int) -> Position:
+        """Each card keeps its cell where the game has that cell."""
+        slots = self.position.cells
+        if any(card is not None for card in slots[cells:]):
+            slots = tuple(card for card in slots if card is not None)
+            if len(slots) > cells:
+                message = f"The free cells hold {len(slots)}, and this game has room for {cells}."
+                raise PasteError("too_many_cells", message, self.cells_line)
+        return replace(self.position, cells=(*slots, *[None] * cells)[:cells])
 
 
 def read_board(text: str, cells: int = MAX_CELLS) -> Position:
     """A position that holds each card once and is not yet won, or PasteError."""
+    return board_in(lines_of(text)).with_cells(cells)
+
+
+def board_in(lines: list[Line], *, may_be_won: bool = False) -> Board:
     header = Header()
-    lines: list[Line] = []
-    for number, line in lines_of(text):
-        plain = Line(number, in_letters(line))
+    body: list[Line] = []
+    for number, text in lines:
+        plain = Line(number, in_letters(text))
         if not header.take(plain):
-            lines.append(plain)
-        elif not any(above.text.strip() for above in lines):
-            lines.clear()  # Blank lines above the header are no columns.
-    strips = strips_of(lines)
-    if not any(strip.holds_cards for strip in strips):
+            body.append(plain)
+        elif not any(above.text.strip() for above in body):
+            body.clear()  # Blank lines above the header are no columns.
+    strips = strips_of(body)
+    missing = _missing_cards(header, strips)
+    if any(strip.holds_cards for strip in strips):
+        layout = _the_one_layout(header, strips, missing)
+    elif may_be_won and not missing:
+        layout = Layout("", [[] for _ in range(COLUMNS)])
+    else:
         raise PasteError("no_cards", "The board is empty: there are no cards in its columns.")
-    _check_deck(header, strips)
-    columns = columns_of(strips, in_progress=header.is_given)
-    return Position(tuple(map(tuple, columns)), _fit(header, cells), tuple(header.foundations))
+
+    foundations = list(header.foundations)
+    for card in layout.home:
+        foundations[card.suit] = card.rank
+    cells = layout.cells or tuple(header.cells)
+    position = Position(tuple(map(tuple, layout.columns)), cells, tuple(foundations))
+    unread = {line.number for line in body if any(map(str.isalnum, line.text))}
+    unread -= {s.line for s in strips if s.holds_cards or s.is_ruler or s.is_labelled}
+    others = [line for line in lines if line.number in unread]
+    return Board(position, layout.description, header.cells_line, others)
 
 
-def _check_deck(header: Header, strips: list[Strip]) -> None:
+def _the_one_layout(header: Header, strips: list[Strip], missing: list[Card]) -> Layout:
+    if not missing and (fresh := layouts.as_a_deal(strips)):
+        return fresh
+    faults: list[PasteError] = []
+
+    def believable(*readers: Iterable[Layout]) -> list[Layout]:
+        found: list[Layout] = []
+        for reader in readers:
+            try:
+                found.extend(layout for layout in reader if _is_believable(layout, missing))
+            except PasteError as fault:
+                faults.append(fault)
+        return found
+
+    found = believable(
+        layouts.as_columns(strips, has_header=header.is_given), layouts.as_rows(strips)
+    )
+    if not header.is_given:
+        loose = partial(layouts.with_a_loose_row, strips)
+        found += believable(layouts.as_patsolve(strips), loose(on_top=True, may_touch=False))
+        # A ninth line is patsolve's wherever it can be, so these come second.
+        found = found or believable(*(loose(on_top=top, may_touch=True) for top in (True, False)))
+    if found:
+        return _likeliest(found)
+    if missing:
+        could_be_home = not header.foundations_line and missing[0].rank == 1
+        advice = " List cards that are home like this: Foundations: H-2 C-0 D-A S-0"
+        raise PasteError("missing_card", _say_missing(missing) + (advice if could_be_home else ""))
+    if wrapped := layouts.as_a_sequence(strips):
+        return wrapped
+    raise faults[0] if faults else _wrong_shape(strips)
+
+
+def _is_believable(layout: Layout, missing: list[Card]) -> bool:
+    """The cards that are not written must be just those under the top cards at home."""
+    covered = [c for top in layout.home for c in DECK if c.suit == top.suit and c.rank < top.rank]
+    held = [card for card in layout.cells if card is not None]
+    fits = sorted(covered) == missing and len(held) <= MAX_CELLS
+    return fits and (layout.is_likely or not layout.is_a_guess)
+
+
+def _likeliest(found: list[Layout]) -> Layout:
+    first, *others = [layout for layout in found if layout.is_likely] or found
+    for other in others:
+        if (other.columns, other.home) != (first.columns, first.home):
+            message = (
+                f"This board can be read in two ways: as {first.description}; "
+                f"or as {other.description}. {_HOW_TO_LABEL}"
+            )
+            raise PasteError("ambiguous_board", message)
+    return first
+
+
+def _wrong_shape(strips: list[Strip]) -> PasteError:
+    filled = [strip for strip in strips if strip.holds_cards]
+    shape = ", ".join(str(len(strip.cards)) for strip in filled[: 2 * COLUMNS])
+    message = (
+        f"Lines {filled[0].line} to {filled[-1].line} hold {shape} cards, which is neither eight "
+        f"columns nor rows that line up. Mark each empty place in a row with --. {_HOW_TO_LABEL}"
+    )
+    return PasteError("wrong_shape", message)
+
+
+def _missing_cards(header: Header, strips: list[Strip]) -> list[Card]:
+    """Raises for a card that is there twice."""
     line_of: dict[Card, int | None] = {}
     repeats: list[tuple[Card, int | None]] = []
     for card, line in _placed(header, strips):
@@ -44,10 +152,7 @@ def _check_deck(header: Header, strips: list[Strip]) -> None:
         also = _say_missing(missing) if missing else "Paste one board at a time."
         message = f"The {card.name} ({card}) appears twice, {first}. {also}"
         raise PasteError("duplicate_card", message, line)
-    if missing:
-        could_be_home = not header.foundations_line and missing[0].rank == 1
-        advice = " List cards that are home like this: Foundations: H-2 C-0 D-A S-0"
-        raise PasteError("missing_card", _say_missing(missing) + (advice if could_be_home else ""))
+    return missing
 
 
 def _placed(header: Header, strips: list[Strip]) -> Iterator[tuple[Card, int | None]]:
@@ -65,14 +170,3 @@ def _say_missing(cards: list[Card]) -> str:
         return f"The {cards[0].name} ({cards[0]}) is missing."
     named = ", ".join(map(str, cards[:_MOST_NAMED]))
     return f"{len(cards)} cards are missing: {named}{' and more' * (len(cards) > _MOST_NAMED)}."
-
-
-def _fit(header: Header, cells: int) -> tuple[Card | None, ...]:
-    """Each card keeps its cell where the game has that cell."""
-    slots = header.cells
-    if any(card is not None for card in slots[cells:]):
-        slots = [card for card in slots if card is not None]
-        if len(slots) > cells:
-            message = f"The free cells hold {len(slots)}, and this game has room for {cells}."
-            raise PasteError("too_many_cells", message, header.cells_line)
-    return (*slots, *[None] * cells)[:cells]

@@ -3,7 +3,7 @@
 import re
 
 from games.analysis.text.lines import PasteError, quoted
-from games.engine import RANKS, SUITS, Card
+from games.engine import DECK, RANKS, SUITS, Card
 
 RANK = r"(?:10|[0-9ATJQK])"
 WORD = re.compile(r"""[^\s,;|/:"'\[\](){}]+""")
@@ -22,6 +22,7 @@ _CARD_PICTURES = {
     for place, rank in enumerate("A23456789TJ QK")  # Unicode has a knight.
     if rank != " "
 }
+_BY_CODE = {str(card): card for card in DECK}
 _OTHER_RANKS = {"1": "A", "10": "T", "0": "T"}
 
 
@@ -34,6 +35,8 @@ def in_letters(text: str) -> str:
 
 def cards_in(word: str) -> list[Card]:
     """One card, or several run together. Empty if the word is anything else."""
+    if word in _BY_CODE:
+        return [_BY_CODE[word]]
     for spelling in (_RANK_FIRST, _SUIT_FIRST):
         if not spelling.sub("", word).strip("-."):
             found = spelling.finditer(word.upper())

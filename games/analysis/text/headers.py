@@ -8,8 +8,9 @@ from games.analysis.text.lines import Line, PasteError
 from games.engine import SUITS, Card
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_FOUNDATIONS = re.compile(r'[\s"]*(?:founds?|foundations?|homes?|home ?cells?)"? ?[:,\t;]', _FLAGS)
-_CELLS = re.compile(r'[\s"]*(?:fc|free ?cells?|cells?)"? ?[:,\t;]', _FLAGS)
+_LABEL = r'[\s"]*(?:{})(?: ?(?:cell|card|pile))?s?"? ?[:,\t;=]'
+_FOUNDATIONS = re.compile(_LABEL.format("found|foundation|home|out|goal"), _FLAGS)
+_CELLS = re.compile(_LABEL.format("fc|free|cell|temp|reserve"), _FLAGS)
 _SECOND_LABEL = re.compile(r"\b(?:foundations?|homes?|free ?cells?) ?:", _FLAGS)
 _TOP_CARD = re.compile(r"(?<![\w-])([CDHS])[-=](1[0-3]|[0-9ATJQK])(?![\w-])", _FLAGS)
 _FIELD_END = re.compile(r"[,;\t|]")
@@ -70,6 +71,10 @@ class Header:
             self.cells = [slot for part in parts for slot in part or [None]]
         elif None not in self.cells:
             self.cells = _by_spacing(self.cells, line.text)
+
+
+def gives_foundations(text: str) -> bool:
+    return bool(_FOUNDATIONS.match(text)) or len(_TOP_CARD.findall(text)) == len(SUITS)
 
 
 def _lists_cells(text: str) -> bool:

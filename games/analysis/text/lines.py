@@ -4,10 +4,10 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-MAX_BYTES = 64 * 1024
-MAX_LINES = 8000
+MAX_BYTES = 384 * 1024
+MAX_LINES = 20_000
 
-_QUOTED_LENGTH = 20
+_QUOTED_LENGTH = 40
 _TERMINAL_COLOUR = re.compile(r"\x1b\[[0-9;]{0,20}m")
 _MAIL_QUOTE = re.compile(r"\A(?:> ?)+")
 _INVISIBLE = "\ufeff\u200b\u200c\u200d\u200e\u200f\u2060\ufe0e\ufe0f\u00ad\x1a"
@@ -29,6 +29,7 @@ class PasteError(ValueError):
         super().__init__(f"Line {line}: {message}" if line else message)
         self.code = code
         self.line = line
+        self.field = "board"
 
 
 class Line(NamedTuple):
@@ -47,5 +48,6 @@ def lines_of(text: str) -> list[Line]:
 
 
 def quoted(word: str) -> str:
+    word = " ".join(word.split())
     shown = "".join(letter if letter.isprintable() else "?" for letter in word[:_QUOTED_LENGTH])
     return f"“{shown}{'…' if len(word) > _QUOTED_LENGTH else ''}”"

@@ -1,147 +1,144 @@
-"""Finding the moves in a pasted solution. `readings` decides what they mean."""
+"""Telling the moves of a pasted solution from the words around them."""
 
 import re
+from dataclasses import dataclass, field
 from typing import NamedTuple
 
-from games.analysis.text.cards import WORD, cards_in, in_letters
-from games.analysis.text.lines import Line, PasteError, lines_of, quoted
-from games.analysis.text.titles import LEADING_DEAL, NAMED_DEAL
-from games.engine import Move
-from games.engine.notation import CELL_NAMES, COLUMN_NAMES, HOME
+from games.analysis.text.lines import Line, PasteError, quoted
+from games.analysis.text.notations import Written, leading_moves, moves_among
+from games.analysis.text.titles import without_title
 
 MAX_MOVES = 2000
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_MOVE = re.compile(r"[1-8a-dh][1-8a-dh](?:v[1-9a-f])?", _FLAGS)
-_WORD = re.compile(r"""[^\s,;|/"'\[\](){}]+""")
-_ARROW = re.compile(r"(?<=\w)(?:->?|>|→)(?=\w)")
-_COUNTER = re.compile(r"\d{1,4}[.):](?=[\s\w])")
-_LABEL = re.compile(r"[\s\"]*(?:[a-z]{4}|#)[^:]{0,60}:", _FLAGS)
-_COMMENT = re.compile(r"#|//")
-_MOVES_HEADING = re.compile(r"\W{0,3}(?:moves|solution)\W*", _FLAGS)
-_SENTENCE = re.compile(
-    r"\s*move (?:a card|(\d{1,2}) cards) from (stack [0-7]|freecell [0-3]) "
-    r"to (stack [0-7]|freecell [0-3]|the foundations)\.?\s*",
+_COMMENT = re.compile(r"#(?!\d)|//")
+_BRACKETS = re.compile(r"[(\[{][^()\[\]{}]*+[)\]}]")
+_LABEL = re.compile(r"(?=[^:]{0,80}[a-z]{3})[^:]{0,80}:(?!//)", _FLAGS)
+_HEADING = re.compile(r"\W*(?:moves?|solution|steps?)[\d\W]*", _FLAGS)
+_WORDY = re.compile(r"[^\s,;|/]{4}|[^\W\d]{3}")
+_FIGURE = re.compile(
+    r"\b\d++ (?:moves|steps|states|cards|sec|min|tries|attempts)"
+    r"|\b(?:moves|steps|time|score|length)\s?[:=]\s*+\d++\W*+$",
+    _FLAGS,
+)
+# A mistyped move, or a word that takes one back.
+_NEAR_MOVE = re.compile(
+    r"\b(?:[1-8][1-8a-dh]v\w*|undo|redo|restart)\b|^(?:\w\w\d? (?:to|out)\b|move \w+ cards? )",
     _FLAGS,
 )
 
 
-class Written(NamedTuple):
-    move: Move
+class Remark(NamedTuple):
     line: int
+    text: str
+    doubt: str | None = None
+    """A word of it that may be meant as a move."""
+
+    def refusal(self) -> PasteError:
+        message = (
+            f"{quoted(self.text)} cannot be read as moves, yet {quoted(self.doubt or '')} may be "
+            "meant as one. Write moves like 3a or 26v4, and start a remark with #."
+        )
+        return PasteError("unreadable_move", message, self.line)
 
 
-def split_record(text: str) -> tuple[str, str]:
-    """The board in a text, and the moves below it. Either may be empty.
+@dataclass
+class Solution:
+    moves: list[Written] = field(default_factory=list)
+    remarks: list[Remark] = field(default_factory=list)
+    title: list[Line] = field(default_factory=list)
+    """The lines down to that of the first move, without any remark after it."""
+    is_numbered: bool = False
+    stray: Line | None = None
+    """A line of prose below a move. No move may follow it."""
 
-    The second part keeps the lines of the first, blank, so that messages give the right line.
-    """
-    lines = [line.text for line in lines_of(text)]
-    board_at = next((i for i, line in enumerate(lines) if _is_cards(line)), None)
-    below = range(board_at or 0, len(lines))
-    moves_at = next((i for i in below if _opens_the_moves(lines[i])), None)
-    if moves_at is None:
-        return text, ""
-    if board_at is None:
-        return "", text
-    return "\n".join(lines[:moves_at]), "\n" * moves_at + "\n".join(lines[moves_at:])
+    def read(self, line: Line) -> None:
+        text = line.text
+        if not self.moves:
+            text = without_title(text, is_first=not self.title)
+        moves, rest = self._moves_in(Line(line.number, text))
+        if not self.moves:
+            self.title.append(Line(line.number, line.text.removesuffix(rest if moves else "")))
+        if moves and self.stray:
+            raise self._not_a_move(self.stray)
+        self.moves += moves
+        if len(self.moves) > MAX_MOVES:
+            raise PasteError("too_large", f"A solution has at most {MAX_MOVES:,} moves.")
+        if not any(map(str.isalnum, rest)):
+            return
+        if not _WORDY.search(rest) and (self.moves or any(moves_among(rest))):
+            raise self._not_a_move(Line(line.number, rest))
+        if self.moves and not moves:
+            self.stray = self.stray or Line(line.number, rest)
+        first = rest.split()[0]
+        is_a_slip = moves and (len(first) == 2 or not first[0].isalpha())
+        self._remark(line.number, rest, first if is_a_slip else None)
 
+    def _moves_in(self, line: Line) -> tuple[list[Written], str]:
+        """Comments, asides in brackets and a label are set aside first."""
+        number, (text, *comment) = line.number, _COMMENT.split(line.text, maxsplit=1)
+        self.remarks += [Remark(number, words.strip()) for words in comment if words.strip()]
+        text = _BRACKETS.sub(lambda aside: self._unless_moves(number, aside[0]), text)
+        if _HEADING.fullmatch(text) and not any(map(str.isdigit, text)):
+            return [], ""
+        if label := _label_in(text):
+            text = text.removeprefix(label)
+            if not _HEADING.fullmatch(label):
+                self._remark(number, label)
+        moves, rest, self.is_numbered = leading_moves(text, number, is_numbered=self.is_numbered)
+        if moves and _WORDY.search(rest):
+            # "Ah well", "15 May" and "3a 4b 34 moves" do not end in a move for certain.
+            last = moves[-1].text
+            is_alone = len(moves) == 1 and not self.is_numbered
+            if (is_alone and (last.isdigit() or last.isalpha())) or _FIGURE.match(f"{last} {rest}"):
+                return moves[:-1], f"{last} {rest}"
+        return moves, rest
 
-def read_moves(text: str) -> list[Written]:
-    """At least one move, or PasteError."""
-    moves = _sentences(lines_of(text)) or _notation(lines_of(split_record(text)[1] or text))
-    if not moves:
-        raise PasteError("no_moves", "There are no moves in this text. Write them like 3a 32 7h.")
-    if len(moves) > MAX_MOVES:
-        raise PasteError("too_large", f"A solution has at most {MAX_MOVES:,} moves.")
-    return moves
+    def _unless_moves(self, line: int, aside: str) -> str:
+        moves, rest = _leading(aside)
+        if not aside[1:-1].isdigit() and not (rest and (_WORDY.search(rest) or not moves)):
+            return aside
+        self._remark(line, aside)
+        return " "
 
+    def _remark(self, line: int, text: str, doubt: str | None = None) -> None:
+        near = _NEAR_MOVE.search(text)
+        doubt = doubt or next(moves_among(_FIGURE.sub(" ", text)), near[0] if near else None)
+        self.remarks.append(Remark(line, text.strip(), doubt))
 
-def _is_cards(text: str) -> bool:
-    """1h and 2c are both cards and moves, so it takes a card that is no move, like KS."""
-    words = [word for word in WORD.findall(in_letters(text)) if cards_in(word)]
-    return len("".join(words)) >= len("AC2C3C") and not all(map(_moves_in, words))
-
-
-def _opens_the_moves(text: str) -> bool:
-    if _MOVES_HEADING.fullmatch(text):
-        return True
-    words = _words(text)
-    return len(words) > 1 and all(map(_moves_in, words)) and not all(map(cards_in, words))
-
-
-def _notation(lines: list[Line]) -> list[Written]:
-    """Prose may stand above and below the moves, but a stray word among them is a slip."""
-    written = [line for line in lines if line.text.strip()]
-    if written and (deal := LEADING_DEAL.match(written[0].text)):
-        written[0] = Line(written[0].number, written[0].text[deal.end() :])
-    worded = [(line.number, words) for line in written if (words := _words(line.text))]
-    with_moves = [number for number, words in worded if not _is_prose(words)]
-    moves: list[Written] = []
-    for number, words in worded:
-        if with_moves and with_moves[0] <= number <= with_moves[-1]:
-            for word in words:
-                if not (found := _moves_in(word)):
-                    raise _not_a_move(word, len(moves) + 1, number)
-                moves += [Written(move, number) for move in found]
-    return moves
-
-
-def _words(text: str) -> list[str]:
-    if label := _LABEL.match(text):
-        text = text[label.end() :]
-        if text.strip().replace(":", "").isdigit():  # "Moves: 34", "Time: 1:12"
-            return []
-    text = _COMMENT.split(NAMED_DEAL.sub("title", text) if "#" not in text else text)[0]
-    words = _WORD.findall(_COUNTER.sub(_unless_a_move, text))
-    return [word.strip(".") for word in words if any(map(str.isalnum, word))]
-
-
-def _unless_a_move(counter: re.Match[str]) -> str:
-    """In "12. 3a" the 12 counts the moves. In "3a 12. " it is the last of them."""
-    return " " if counter.string[counter.end() : counter.end() + 8].strip() else counter[0]
-
-
-def _is_prose(words: list[str]) -> bool:
-    others = [word for word in words if not _moves_in(word)]
-    is_wordy = any(len(word) > 3 or (len(word) == 3 and word.isalpha()) for word in others)
-    return is_wordy and len(others) >= len(words) / 2
+    def _not_a_move(self, line: Line) -> PasteError:
+        message = (
+            f"{quoted(line.text.split()[0])}, in place of move {len(self.moves) + 1}, is not a "
+            "move. Write where from and where to, like 3a or 26v4: columns are 1-8, cells a-d and "
+            "home is h."
+        )
+        return PasteError("unreadable_move", message, line.number)
 
 
-def _moves_in(word: str) -> list[Move]:
-    """One move, or several run together. Empty if the word is anything else."""
-    word = _ARROW.sub("", word)
-    is_a_year = len(word) > 2 and word.isdigit()
-    if is_a_year or _MOVE.sub("", word):
-        return []
-    return [Move.parse(move) for move in _MOVE.findall(word)]
+def solution_in(lines: list[Line]) -> Solution:
+    """Prose may stand above, below and after moves, but a line of it among them is refused."""
+    solution = Solution()
+    for line in lines:
+        if line.text.strip():
+            solution.read(line)
+    return solution
 
 
-def _not_a_move(word: str, index: int, line: int) -> PasteError:
-    message = (
-        f"{quoted(word)}, in place of move {index}, is not a move. Write where from and where to, "
-        "like 3a or 26v4: columns are 1-8, cells a-d and home is h."
-    )
-    return PasteError("unreadable_move", message, line)
+def moves_on(line: Line) -> list[Written]:
+    """The moves of one line, taken by itself."""
+    return Solution()._moves_in(line)[0]
 
 
-def _sentences(lines: list[Line]) -> list[Written]:
-    """fc-solve's own output without -sn, which may have boards between the moves."""
-    moves: list[Written] = []
-    for number, text in lines:
-        if said := _SENTENCE.fullmatch(text):
-            source, destination = _pile(said[2]), _pile(said[3])
-            count = int(said[1] or 1) if destination in COLUMN_NAMES else None
-            moves.append(Written(Move(source, destination, count), number))
-        elif moves and text.lstrip().lower().startswith("move "):
-            raise _not_a_move(text.strip(), len(moves) + 1, number)
-    return moves
+def _label_in(text: str) -> str:
+    """As in "Solution: 3a 4b" and "Part 2:", but not "Moves: 34" or "3a 4b and then:"."""
+    label = _LABEL.match(text)
+    if not label or _FIGURE.fullmatch(text.strip()) or _leading(label[0])[0]:
+        return ""
+    if text[label.end() : label.end() + 1].isdigit() and not _HEADING.fullmatch(label[0]):
+        return ""  # FreeCell Pro's "Att.:12"
+    moves, rest = _leading(text[label.end() :])
+    return label[0] if moves or not rest else ""
 
 
-def _pile(words: str) -> str:
-    kind, index = words.lower().split()
-    return (
-        {"stack": COLUMN_NAMES, "freecell": CELL_NAMES}[kind][int(index)]
-        if index.isdigit()
-        else HOME
-    )
+def _leading(text: str) -> tuple[list[Written], str]:
+    return leading_moves(text, 0, is_numbered=False)[:2]

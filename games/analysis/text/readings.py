@@ -1,12 +1,15 @@
-"""The four things that a list of moves can mean, and which of them plays."""
+"""The things that a list of moves can mean, and which of them plays."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.analysis.text.lines import PasteError
-from games.analysis.text.moves import Written
-from games.engine import IllegalMoveError, Play, Position, with_longest_run
+from games.analysis.text.notations import CardMove, Written
+from games.engine import IllegalMoveError, Move, Play, Position, with_longest_run
+
+_MOST_TRIES = 10_000
+_TAKES = {"longest-run": "the longest run", "one-card": "one card"}
 
 
 class Reading(StrEnum):
@@ -16,20 +19,29 @@ class Reading(StrEnum):
     ONE_CARD = "one-card"
     LONGEST_RUN_MANUAL = "longest-run-manual"
     ONE_CARD_MANUAL = "one-card-manual"
+    ANY_RUN = "any-run"
+    ANY_RUN_MANUAL = "any-run-manual"
 
     @property
     def autoplay(self) -> bool:
-        return self in (Reading.LONGEST_RUN, Reading.ONE_CARD)
+        return not self.endswith("-manual")
 
     @property
     def takes_longest_run(self) -> bool:
-        return self in (Reading.LONGEST_RUN, Reading.LONGEST_RUN_MANUAL)
+        return self.startswith("longest-run")
+
+    @property
+    def takes_any_run(self) -> bool:
+        return self.startswith("any-run")
+
+    @property
+    def automatic_moves(self) -> str:
+        return f"automatic moves are {'left out' if self.autoplay else 'written out'}"
 
     @property
     def description(self) -> str:
-        automatic = "left out" if self.autoplay else "written out"
-        takes = "the longest run" if self.takes_longest_run else "one card"
-        return f"automatic moves are {automatic}, and a bare move to an empty column takes {takes}"
+        takes = _TAKES.get(self.removesuffix("-manual"), "as many cards as the later moves need")
+        return f"{self.automatic_moves}, and a bare move to an empty column takes {takes}"
 
 
 class UnplayableError(PasteError):
@@ -48,37 +60,69 @@ class Replayed:
     """Readings that play just as well, and end somewhere else."""
 
 
-def replay(start: Position, moves: Sequence[Written], reading: Reading | None = None) -> Replayed:
-    """The first reading that wins, or failing that the first in which every move is legal."""
-    # Whoever writes a count on one move does so on every run.
-    has_counts = any(written.move.count for written in moves)
-    likely_first = sorted(Reading, key=lambda each: has_counts and each.takes_longest_run)
-    plays: dict[Reading, Play] = {}
-    faults: list[UnplayableError] = []
-    for each in [reading] if reading else likely_first:
+def replay(
+    start: Position,
+    moves: Sequence[Written],
+    likely: Sequence[Reading],
+    unlikely: Sequence[Reading] = (),
+) -> Replayed:
+    """The first reading that wins, or failing that the first likely one whose moves are legal."""
+    plays: dict[Reading, list[Play]] = {}
+    faults: dict[Reading, PasteError] = {}
+    for each in sorted([*likely, *unlikely], key=lambda each: each.takes_any_run):
         try:
-            plays[each] = _play(start, moves, each)
-        except UnplayableError as fault:
-            faults.append(fault)
-            continue
-        if plays[each].position.is_won:
-            return Replayed(each, plays[each])
-    if not plays:
-        raise max(faults, key=lambda fault: fault.index)
+            plays[each] = _plays(start, moves, each)
+        except PasteError as fault:
+            faults[each] = fault
+        for play in plays.get(each, []):
+            if play.position.is_won:
+                return Replayed(each, play)
     by_ending: dict[Position, Reading] = {}
-    for each, play in plays.items():
-        by_ending.setdefault(play.position, each)
+    for each in filter(plays.__contains__, likely):
+        if len(plays[each]) > 1:
+            raise _lacks_counts()
+        by_ending.setdefault(plays[each][0].position, each)
+    if not by_ending:
+        raise max(map(faults.__getitem__, likely), key=lambda fault: getattr(fault, "index", 0))
     first, *others = by_ending.values()
-    return Replayed(first, plays[first], tuple(others))
+    return Replayed(first, plays[first][0], tuple(others))
 
 
-def _play(start: Position, moves: Sequence[Written], reading: Reading) -> Play:
-    play = Play.begin(start, autoplay=reading.autoplay)
-    for index, (move, line) in enumerate(moves):
-        meant = with_longest_run(play.position, move) if reading.takes_longest_run else move
-        try:
-            play = play.apply(meant)
-        except IllegalMoveError as refusal:
-            message = f"Move {index + 1}, {move}, cannot be played. {refusal}"
-            raise UnplayableError(refusal.code, message, line, index) from None
-    return play
+def _plays(start: Position, moves: Sequence[Written], reading: Reading) -> list[Play]:
+    """One for each position in which the moves can end."""
+    plays, tries = [Play.begin(start, autoplay=reading.autoplay)], 0
+    for index, (move, line, text, _) in enumerate(moves):
+        reached: dict[Position, Play] = {}
+        refusals: list[IllegalMoveError] = []
+        for play in plays:
+            try:
+                for meant in _meanings(play.position, move, reading):
+                    tries += 1
+                    after = play.apply(meant)
+                    reached.setdefault(after.position, after)
+            except IllegalMoveError as refusal:
+                refusals.append(refusal)
+        if not reached:
+            message = f"Move {index + 1}, {text}, cannot be played. {refusals[0]}"
+            raise UnplayableError(refusals[0].code, message, line, index)
+        if tries > _MOST_TRIES:
+            raise _lacks_counts()
+        plays = list(reached.values())
+    return plays
+
+
+def _meanings(position: Position, move: Move | CardMove, reading: Reading) -> list[Move]:
+    if isinstance(move, CardMove):
+        return [move.in_position(position)]
+    longest = with_longest_run(position, move)
+    if reading.takes_any_run and longest != move:
+        return [replace(move, count=count) for count in range(longest.count or 1, 0, -1)]
+    return [longest if reading.takes_longest_run else move]
+
+
+def _lacks_counts() -> PasteError:
+    message = (
+        "The moves do not say how many cards go into an empty column, and they play in more than "
+        "one way. Write the count, like 26v4. fc-solve does with -snx."
+    )
+    return PasteError("ambiguous_moves", message)

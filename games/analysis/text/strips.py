@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import NamedTuple
 
 from games.analysis.text.cards import WORD, cards_in, is_gap, is_rank, not_a_card
@@ -17,6 +18,9 @@ _LETTERED_RULER = re.compile(
     r"\W*" + r"\W+".join(f"c{n}" for n in "12345678") + r"\W*", re.IGNORECASE
 )
 _FIELD_END = re.compile(r"[,;\t|]")
+_GAP_KEEPER = re.compile(r"[,;\t|]|  |--")
+_TEN = re.compile(r"\b10(?=[CDHS]\b)", re.IGNORECASE)
+_CARD_END = re.compile(r"\w[CDHS]\b", re.IGNORECASE)
 _GROUP_ENDS = [r"\] ?,? ?\[", r"\t", r"\|", "/", ";", ",", ":", "  +"]
 
 
@@ -37,8 +41,10 @@ class Strip:
     """It starts like a column: with fc-solve's colon, or a number."""
     is_spaced_out: bool = False
     """It has a run of spaces wide enough to stand for a missing card."""
+    keeps_gaps: bool = False
+    """It has fields, placeholders or runs of spaces, so an empty place would show."""
 
-    @property
+    @cached_property
     def cards(self) -> list[Card]:
         return [slot.card for slot in self.slots if slot.card is not None]
 
@@ -59,10 +65,16 @@ class Strip:
         is_a_rule = marks > 1 or (marks == 1 and self.slots[0].middle > COLUMNS / 2)
         return not self.cards and not self.strays and (self.is_labelled or not is_a_rule)
 
+    def nearest(self, slot: Slot) -> int:
+        """Which of this line's places a slot of another line stands under or over."""
+        distances = [abs(own.middle - slot.middle) for own in self.slots]
+        return distances.index(min(distances))
+
 
 def strips_of(lines: list[Line]) -> list[Strip]:
     """A strip for each line. Raises for a word among the cards that is not one."""
-    strips = [_strip(line) for line in lines if not _is_comment(line.text)]
+    lines = _lined_up(lines)
+    strips = [strip_of(line) for line in lines if not _is_comment(line.text)]
     strips = _without_lettered_ruler(strips, lines)
     strips = _without_numbering(strips)
     filled = [strip for strip in strips if strip.holds_cards]
@@ -73,16 +85,26 @@ def strips_of(lines: list[Line]) -> list[Strip]:
         among_cards = filled[0].line <= strip.line <= filled[-1].line
         if among_cards and strip.strays and not strip.is_ruler:
             raise not_a_card(strip.strays[0], strip.line)
-    if len(filled) == 1 and len(filled[0].cards) <= len(DECK):
+    if len(filled) == 1 and COLUMNS < len(filled[0].cards) <= len(DECK):
         return _in_groups(next(line for line in lines if line.number == filled[0].line)) or strips
-    return _without_margin(strips)
+    return _without_margin(_single_spaced(strips))
+
+
+def _lined_up(lines: list[Line]) -> list[Line]:
+    """Where no room was made for the second digit of a 10, it pushes its row out of line."""
+    narrow = [Line(number, _TEN.sub("T", text)) for number, text in lines]
+
+    def raggedness(lines: list[Line]) -> int:
+        return len({card.end() for line in lines for card in _CARD_END.finditer(line.text)})
+
+    return min(lines, narrow, key=raggedness)
 
 
 def _is_comment(text: str) -> bool:
     return bool(_COMMENT.match(text.lstrip())) and not _OTHER_LABEL.match(text)
 
 
-def _strip(line: Line) -> Strip:
+def strip_of(line: Line) -> Strip:
     pile_label = _PILE_LABEL.match(line.text)
     label = pile_label or _OTHER_LABEL.match(line.text)
     start = label.end() if label else 0
@@ -103,7 +125,8 @@ def _strip(line: Line) -> Strip:
             slots.append(Slot(None, start))
         start += len(field) + 1
     spaced_out = "   " in text and not _FIELD_END.search(text)
-    return Strip(line.number, tuple(slots), tuple(strays), bool(pile_label), spaced_out)
+    keeps_gaps = bool(_GAP_KEEPER.search(line.text))
+    return Strip(line.number, tuple(slots), tuple(strays), bool(pile_label), spaced_out, keeps_gaps)
 
 
 def _without_lettered_ruler(strips: list[Strip], lines: list[Line]) -> list[Strip]:
@@ -124,6 +147,14 @@ def _without_numbering(strips: list[Strip]) -> list[Strip]:
     return [replace(strip, strays=()) if strip.holds_cards else strip for strip in strips]
 
 
+def _single_spaced(strips: list[Strip]) -> list[Strip]:
+    """Drop the blank line that follows every line, if there are too many to be empty columns."""
+    places = [place for place, strip in enumerate(strips) if strip.holds_cards]
+    between = strips[places[0] + 1 : places[-1] + 1 : 2]
+    are_blank = all(strip.is_empty_column and not strip.is_labelled for strip in between)
+    return strips[places[0] % 2 :: 2] if are_blank and len(places) > COLUMNS // 2 + 1 else strips
+
+
 def _without_margin(strips: list[Strip]) -> list[Strip]:
     """Drop the gaps that start every line of cards: bullets, or a sheet's empty first column."""
     filled = [strip for strip in strips if strip.holds_cards]
@@ -136,10 +167,10 @@ def _without_margin(strips: list[Strip]) -> list[Strip]:
 def _in_groups(line: Line) -> list[Strip]:
     """The rows or columns of a board that is written on one line with a mark between them."""
     for group_end in _GROUP_ENDS:
-        groups = [_strip(Line(line.number, part)) for part in re.split(group_end, line.text)]
-        filled = [replace(group, strays=()) for group in groups if group.cards]
-        if len(filled) in (COLUMNS - 1, COLUMNS):
-            return filled
+        groups = [strip_of(Line(line.number, part)) for part in re.split(group_end, line.text)]
+        # Rows are seven, columns eight, and patsolve adds two.
+        if COLUMNS - 1 <= sum(bool(group.cards) for group in groups) <= COLUMNS + 2:
+            return [replace(each, strays=()) for each in groups if each.cards or not each.strays]
     return []
 
 

@@ -1,28 +1,114 @@
-"""The deal that a pasted text says it is about."""
+"""What a text says it is about: a deal's number, and how many free cells."""
 
 import re
-from typing import NamedTuple
+from collections.abc import Iterable
 
-from games.analysis.text.lines import lines_of
-from games.engine import ALL_DEALS
+from games.analysis.text.lines import Line, PasteError, lines_of, quoted
+from games.engine import ALL_DEALS, MAX_CELLS
+
+_LONGEST_TYPED = 100
 
 _FLAGS = re.IGNORECASE | re.ASCII
-_NUMBER = r"(\d{1,3}(?:,\d{3}){1,3}|\d{1,10})\b"
-NAMED_DEAL = re.compile(rf"(?:\b(?:game|deal)(?: number| no\.?)?:? ?#? ?|#){_NUMBER}", _FLAGS)
-LEADING_DEAL = re.compile(r"\s*(?:(\d{3,10})\b[:\t ]?|(\d{1,2})(?::|\t)(?=\s*\w\w \w\w ))", _FLAGS)
-_BARE_DEAL = re.compile(rf"\s*#?{_NUMBER}\s*", _FLAGS)
-_NAMED_CELLS = re.compile(r"\bwith ([0-4]) free cells?\b", _FLAGS)
+_NUMBER = re.compile(r"""\d{1,10}|[1-9]\d{0,2}([ ,.'"_])\d{3}(?:\1\d{3}){0,2}""", _FLAGS)
+# All that belongs to a number, so that "6.17" is refused whole and not taken for 6.
+_DIGITS = r"""(?P<digits>-?\d++(?:[-,.'"_]\d++| \d{3,}+\b|,? \d++(?=\W*+$))*+)(?!\w)"""
+_NO_MOVE = r"(?![1-8]{2} [1-8a-d][1-8a-dh]\b)"
+_NAME = rf"\b(?:game|deal)(?:[ _]?(?:number|no|nr|id)\b\.?)?(?:\s?[:=]\s*+{_NO_MOVE}|[\s,;]*+)#? ?"
+
+_NAMED = re.compile(_NAME + _DIGITS, _FLAGS)
+_HASHED = re.compile(rf"(?:\bF)?#{_DIGITS}", _FLAGS)  # FreeCell Pro may put an F first.
+_LEADING = re.compile(
+    rf"\s*+(?=\d{{3}}|\d\d?(?:\W\d{{3}}\b|[:\t]\s*\w\w \w\w )|(?![1-8]{{2}})\d\d?\s*$){_DIGITS}"
+    r"(?! moves|[.)]):?",
+    _FLAGS,
+)
+_ALONE = re.compile(rf"(?:{_NAME}|#\s*|no\.? ?)?(?P<digits>-?\d[\d\W_]*?)\.?", _FLAGS)
+
+_COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
+_CELLS = re.compile(
+    r"\b(?:numfcs|freecells-num)\s*+[=:]?\s*+(\d+)"
+    r"|\b(?:free[ _]?cells|cells|fcs?)\s?(?:=\s?(\d+)|:\s*+([1-9]\d*))\b"
+    rf"|(?<!have )(?<!#)(?:\bwith )?\b(\d\d?|no|{'|'.join(_COUNTS)})[ -]?"
+    r"(?:(?:free|temp)[ -]?cells?|cells?|fcs?)\b"
+    r"(?! (?:left|open|empty|free|remain|avail|are|is)|=)",
+    _FLAGS,
+)
 
 
-class Title(NamedTuple):
-    deal: int | None
-    cells: int | None
+def is_a_number(text: str) -> bool:
+    """Or is meant as one."""
+    return len(text) < _LONGEST_TYPED and _ALONE.fullmatch(_typed(text)) is not None
 
 
-def read_title(text: str) -> Title:
-    """What a text says it is about, as in "617", "Game #617" or "Deal 617 with 2 free cells"."""
-    plain = "\n".join(line.text for line in lines_of(text)).strip()
-    found = _BARE_DEAL.fullmatch(plain) or NAMED_DEAL.search(plain) or LEADING_DEAL.match(plain)
-    number = int(found[found.lastindex or 0].replace(",", "")) if found else 0
-    cells = _NAMED_CELLS.search(plain)
-    return Title(number if number in ALL_DEALS else None, int(cells[1]) if cells else None)
+def deal_number(text: str) -> int:
+    """What is typed in a box, such as "617", "Deal: 617" or "1 000 000", or PasteError."""
+    found = _ALONE.fullmatch(_typed(text)) if is_a_number(text) else None
+    return _as_deal(found["digits"] if found else text, None)
+
+
+def named_deal(lines: list[Line]) -> int | None:
+    """Raises unless the lines name one deal plainly, or none."""
+    for pattern in (_NAMED, _HASHED):
+        found = [(line, name) for line in lines for name in pattern.finditer(line.text)]
+        if found:
+            return _only("deal", ((_deal_in(name, line), line) for line, name in found))
+    first = next((line for line in lines if line.text.strip()), None)
+    name = _LEADING.match(first.text) if first else None
+    return _deal_in(name, first) if first and name else None
+
+
+def named_cells(lines: list[Line]) -> int | None:
+    found = [(name, line) for line in lines for name in _CELLS.finditer(_without_deals(line.text))]
+    return _only("number of free cells", ((_cells_in(name, line), line) for name, line in found))
+
+
+def without_title(text: str, *, is_first: bool) -> str:
+    """The rest of a line that may name the deal or the free cells."""
+    rest = _without_deals(text)
+    if is_first and rest == text and (name := _LEADING.match(text)):
+        rest = text[name.end() :]
+    return _CELLS.sub(" ", rest)
+
+
+def _typed(text: str) -> str:
+    """On one line, with the digits of any script as 0-9."""
+    plain = " ".join(word for line in lines_of(text) for word in line.text.split())
+    return re.sub(r"\d", lambda digit: str(int(digit[0])), plain)
+
+
+def _without_deals(text: str) -> str:
+    return _HASHED.sub(" ", _NAMED.sub(" ", text))
+
+
+def _deal_in(name: re.Match[str], line: Line) -> int:
+    digits = name["digits"]
+    if " " in digits and name.string[name.end() : name.end() + 6].lower() == " moves":
+        message = f"{quoted(f'{digits} moves')} may be one number, or a deal and its move count."
+        raise PasteError("unreadable_deal", f"{message} Put a comma after the deal.", line.number)
+    return _as_deal(digits, line.number)
+
+
+def _as_deal(digits: str, line: int | None) -> int:
+    if _NUMBER.fullmatch(digits) and (number := int(re.sub(r"\D", "", digits))) in ALL_DEALS:
+        return number
+    advice = f"Deals are numbered from 1 to {ALL_DEALS[-1]:,}."
+    raise PasteError("unreadable_deal", f"{quoted(digits)} is not a deal number. {advice}", line)
+
+
+def _cells_in(name: re.Match[str], line: Line) -> int:
+    word = name[name.lastindex or 0].lower().replace("no", "zero")
+    cells = int(word[:9]) if word.isdigit() else _COUNTS.index(word)
+    if cells > MAX_CELLS:
+        message = f"{quoted(name[0])} is too many. A game here has 0 to {MAX_CELLS} free cells."
+        raise PasteError("too_many_cells", message, line.number)
+    return cells
+
+
+def _only(what: str, numbers: Iterable[tuple[int, Line]]) -> int | None:
+    first = None
+    for number, line in numbers:
+        if first not in (None, number):
+            message = f"The text gives both {first} and {number} as the {what}. Leave only one."
+            raise PasteError("ambiguous_title", message, line.number)
+        first = number
+    return first

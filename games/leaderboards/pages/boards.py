@@ -1,4 +1,3 @@
-import re
 from typing import Any
 
 from django.http import HttpRequest, HttpResponse
@@ -10,6 +9,7 @@ from common.days import today
 from common.pages import refusals_as_error_pages
 from games import engine
 from games.analysis.facts import known_pars
+from games.analysis.text import PasteError, deal_number
 from games.clubs.models import Club
 from games.leaderboards.boards import By, daily_board, latest_wins, score_board
 from games.leaderboards.lookups import measure_named
@@ -20,9 +20,6 @@ from games.records.payloads import position_json
 
 LEADERS = 5
 LATEST = 8
-
-# As people write it: 617, #617, 1,000,000 or 1 000 000.
-_DEAL_NUMBER = re.compile(r"#?\s*(\d{1,10}|\d{1,3}(?:[,.'\s]\d{3}){1,3})")
 
 
 def board_context(view: View, **more: Any) -> dict[str, Any]:
@@ -98,6 +95,7 @@ def _overview(request: HttpRequest, mistyped: str = "") -> HttpResponse:
 
 
 def _read_deal(typed: str) -> int | None:
-    match = _DEAL_NUMBER.fullmatch(typed)
-    number = int(re.sub(r"\D", "", match[1])) if match else 0
-    return number if number in engine.ALL_DEALS else None
+    try:
+        return deal_number(typed)
+    except PasteError:
+        return None

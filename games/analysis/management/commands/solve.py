@@ -12,7 +12,7 @@ from tqdm import tqdm
 from games import engine, solver
 from games.analysis import text
 
-_DEALS = re.compile(r"#?([\d,_]{1,20})(?:(?:-|\.\.)([\d,_]{1,20}))?", re.ASCII)
+_DEALS = re.compile(r"#?(\d[\d,._ ]{0,19}?)(?:(?:-|\.\.)(\d[\d,._ ]{0,19}))?", re.ASCII)
 _EFFORTS = {effort.name.lower(): effort for effort in solver.Effort}
 _NO_WIN = {
     solver.Verdict.LOST: "lost: every position that can be reached was tried",
@@ -27,7 +27,10 @@ class Command(BaseCommand):
     def add_arguments(self, parser: ArgumentParser) -> None:
         parser.add_argument("what", help="617, 1-32000, a board file, or - for standard input")
         parser.add_argument(
-            "--cells", type=int, choices=range(engine.MAX_CELLS + 1), default=engine.MAX_CELLS
+            "--cells",
+            type=int,
+            choices=range(engine.MAX_CELLS + 1),
+            help="how many free cells (default: as the file says, or else 4)",
         )
         parser.add_argument(
             "--effort",
@@ -41,18 +44,28 @@ class Command(BaseCommand):
             help="the most positions that one search may hold (default: %(default)s)",
         )
 
-    def handle(self, *args: Any, what: str, cells: int, **options: Any) -> None:
+    def handle(self, *args: Any, what: str, cells: int | None, **options: Any) -> None:
         self.budget: int = options["budget"]
         if not 1 <= self.budget <= solver.MAX_BUDGET:
             raise CommandError(f"--budget is 1 to {solver.MAX_BUDGET:,} positions.")
         effort = _EFFORTS.get(options["effort"])
         numbers = _DEALS.fullmatch(what)
+        usual = engine.MAX_CELLS if cells is None else cells
         if numbers and numbers[2]:
-            self._solve_range(_range(numbers[1], numbers[2]), cells, effort)
+            self._solve_range(_range(numbers[1], numbers[2]), usual, effort)
         elif numbers:
-            self._solve_one(engine.deal(_number(numbers[1]), cells), effort)
+            self._solve_one(engine.deal(_number(numbers[1]), usual), effort)
         else:
-            self._solve_one(_read_board(what, cells), effort)
+            self._solve_one(self._read(what, cells), effort)
+
+    def _read(self, name: str, cells: int | None) -> engine.Position:
+        try:
+            paste = text.read_game(board=_text_in(name), cells=cells)
+        except text.PasteError as fault:
+            raise CommandError(f"{name}: {fault}") from None
+        from_start = ["It is solved from before those moves."] if paste.reading else []
+        self.stderr.write("\n".join([*paste.notes, *from_start]), style_func=str)
+        return paste.play.start
 
     def _solve_one(self, start: engine.Position, effort: solver.Effort | None) -> None:
         """What it prints can be pasted into the site as it is."""
@@ -79,10 +92,10 @@ class Command(BaseCommand):
 
 
 def _number(digits: str) -> int:
-    number = int(re.sub("[,_]", "", digits) or 0)
-    if number not in engine.ALL_DEALS:
-        raise CommandError(f"Deals are numbered from 1 to {engine.ALL_DEALS[-1]:,}, not {digits}.")
-    return number
+    try:
+        return text.deal_number(digits)
+    except text.PasteError as fault:
+        raise CommandError(str(fault)) from None
 
 
 def _range(first: str, last: str) -> range:
@@ -91,7 +104,7 @@ def _range(first: str, last: str) -> range:
     raise CommandError(f"That range runs backwards. Write {last}-{first}.")
 
 
-def _read_board(name: str, cells: int) -> engine.Position:
+def _text_in(name: str) -> str:
     try:
         with sys.stdin.buffer if name == "-" else Path(name).open("rb") as file:
             content = file.read(4 * text.MAX_BYTES)
@@ -100,8 +113,4 @@ def _read_board(name: str, cells: int) -> engine.Position:
             f"{name} is not a deal number, a range like 1-32000, or a file: {error.strerror}."
         ) from None
     is_utf16 = content.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    pasted = content.decode("utf-16" if is_utf16 else "utf-8", errors="replace")
-    try:
-        return text.read_board(text.split_record(pasted)[0], cells)
-    except text.PasteError as fault:
-        raise CommandError(f"{name}: {fault}") from None
+    return content.decode("utf-16" if is_utf16 else "utf-8", errors="replace")

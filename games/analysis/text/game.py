@@ -1,0 +1,182 @@
+"""From a deal's number, a board's text and a solution's text to one game, and how it was read."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from itertools import groupby, islice
+
+from games import engine
+from games.analysis.text.lines import PasteError, quoted
+from games.analysis.text.numbers import number_of
+from games.analysis.text.readings import Reading, Replayed, replay
+from games.analysis.text.records import Record, read_record
+from games.analysis.text.titles import deal_number, is_a_number, named_deal
+
+_MOST_REMARKS = 8
+
+Records = dict[str, Record]
+"""By the field that the text came in."""
+
+
+@dataclass(frozen=True)
+class PastedGame:
+    deal: int | None
+    is_from_cards: bool
+    """The number was worked out from the cards, so whoever pasted them may not know it."""
+    play: engine.Play
+    notes: tuple[str, ...]
+    """How the text was read and what was left out. None gives away the cards' number."""
+    reading: Reading | None = None
+    """None without moves."""
+    alternatives: tuple[Reading, ...] = ()
+
+
+def read_game(
+    *,
+    deal: int | None = None,
+    board: str | None = None,
+    cells: int | None = None,
+    solution: str | None = None,
+    reading: Reading | None = None,
+) -> PastedGame:
+    """Either text may hold a title, a board and moves. Raises PasteError where they disagree."""
+    if board is not None and is_a_number(board):
+        deal, board = deal_number(board), None
+    records = _records(board, solution)
+    notes: list[str] = []
+    cells = _cells(records, cells, notes)
+    start = _board(records, deal, cells, notes)
+    is_from_cards = start is not None and deal is None
+    if start is None:
+        deal = deal or _deal_in_title(records, notes)
+        start = engine.deal(deal, cells)
+    deal = deal or number_of(start)
+    objection = _other_deal(records, start, notes)
+
+    play = engine.Play.begin(start, autoplay=not reading or reading.autoplay)
+    with_moves = [field for field, record in records.items() if record.moves]
+    if not with_moves:
+        return PastedGame(deal, is_from_cards, play, (*notes, *_left_out(records)))
+    field = with_moves[-1]
+    with _blaming(field):
+        replayed = _replay(records[field], start, reading, None if is_from_cards else objection)
+    notes.append(records[field].describe_moves(replayed.reading))
+    if len(with_moves) > 1:
+        notes.append("Left out: the moves under the board, since others were given beside it.")
+    notes += _left_out(records)
+    return PastedGame(
+        deal, is_from_cards, replayed.play, tuple(notes), replayed.reading, replayed.alternatives
+    )
+
+
+def _records(board: str | None, solution: str | None) -> Records:
+    records: Records = {}
+    for field, text in {"board": board, "solution": solution}.items():
+        if text is None:
+            continue
+        with _blaming(field):
+            record = records[field] = read_record(text, expects_board=field == "board")
+            if not record.moves and record.doubt:
+                raise record.doubt
+            if not record.moves and field == "solution":
+                advice = "Write them like 3a 32 7h."
+                raise PasteError("no_moves", f"There are no moves in this text. {advice}")
+    return records
+
+
+def _cells(records: Records, chosen: int | None, notes: list[str]) -> int:
+    named: set[int] = set()
+    for field, record in records.items():
+        with _blaming(field):
+            named |= {cells for cells in [record.cells] if cells is not None}
+    if chosen is not None:
+        notes += [f"{_free_cells(chosen)}, as chosen. The text says {n}." for n in named - {chosen}]
+        return chosen
+    if len(named) > 1:
+        message = f"The board and the moves give {min(named)} and {max(named)} free cells."
+        raise PasteError("ambiguous_title", f"{message} Choose how many.")
+    notes += [f"{_free_cells(n)}, as the text says." for n in named - {engine.MAX_CELLS}]
+    return min(named, default=engine.MAX_CELLS)
+
+
+def _free_cells(count: int) -> str:
+    return f"{count} free cell{'s' * (count != 1)}"
+
+
+def _board(
+    records: Records, deal: int | None, cells: int, notes: list[str]
+) -> engine.Position | None:
+    start = engine.deal(deal, cells) if deal else None
+    for field, record in records.items():
+        if record.board is None:
+            continue
+        with _blaming(field):
+            position = record.board.with_cells(cells)
+            if start not in (None, position):
+                other = f"deal {deal}" if deal else "the board given"
+                message = f"These moves come with a board that is not {other}. Give only one."
+                raise PasteError("two_boards", message)
+        if start is None:
+            notes.append(f"The board: {record.board.description}.")
+        start = position
+    return start
+
+
+def _deal_in_title(records: Records, notes: list[str]) -> int:
+    for field, record in records.items():
+        with _blaming(field):
+            if deal := named_deal(record.title):
+                notes.insert(0, f"Deal {deal}, as the text says.")
+                return deal
+    raise PasteError("no_deal", "Give a deal number or a board.")
+
+
+def _other_deal(records: Records, start: engine.Position, notes: list[str]) -> PasteError | None:
+    """The objection of a title that does not name this start."""
+    for record in records.values():
+        try:
+            named = named_deal(record.title)
+        except PasteError as fault:
+            notes.append(f"The title's deal number was not used. {fault}")
+            return fault
+        if named and engine.deal(named).columns != start.columns:
+            notes.append(f"The title says deal {named}, which does not start with these cards.")
+            message = f"These moves say that they are for deal {named}. Give only one deal."
+            return PasteError("ambiguous_title", message)
+    return None
+
+
+def _replay(
+    record: Record, start: engine.Position, reading: Reading | None, objection: PasteError | None
+) -> Replayed:
+    """Only a win proves that the moves are for these cards, and that none was left out."""
+    objection = record.doubt or objection
+    likely, unlikely = ([reading], []) if reading else record.readings
+    try:
+        replayed = replay(start, record.moves, likely, unlikely)
+    except PasteError as fault:
+        raise objection or fault from None
+    if objection and not replayed.play.position.is_won:
+        raise objection
+    return replayed
+
+
+def _left_out(records: Records) -> list[str]:
+    notes = [
+        f"Left out of line {line}{f' of the {field}' * (len(records) > 1)}: "
+        + ", ".join(quoted(remark.text) for remark in islice(remarks, _MOST_REMARKS))
+        for field, record in records.items()
+        for line, remarks in groupby(record.remarks, key=lambda remark: remark.line)
+    ]
+    if (more := len(notes) - _MOST_REMARKS) > 1:
+        notes[_MOST_REMARKS:] = [f"Left out: remarks on {more:,} more lines."]
+    return notes
+
+
+@contextmanager
+def _blaming(field: str) -> Iterator[None]:
+    try:
+        yield
+    except PasteError as fault:
+        fault.field = field
+        raise
