@@ -1,7 +1,8 @@
-"""What the home page shows one viewer. Each list is short, and costs at most one query."""
+"""What the home page shows one viewer. Each list is short, whatever the size of the site."""
 
 from dataclasses import dataclass
 from functools import cached_property
+from operator import attrgetter
 
 from django.db.models import Count, F, Q, QuerySet
 
@@ -12,9 +13,13 @@ from games.leaderboards.daily import DailyRecord
 from games.races.models import Entrant, Race
 from games.races.services.lobby import MAX_RACERS
 from games.races.services.matchmaking import listed_races_among, races_of
-from games.records.models import Game
+from games.records.models import Game, Status
+from games.tournaments import lookups
+from games.tournaments.models import Entry, Tournament
 
-OWN_RACES, ROOMS, LIVE_RACES, FRIENDS = 2, 3, 2, 4
+OWN_RACES, OWN_TOURNAMENTS = 2, 2
+ROOMS, LIVE_RACES, FRIENDS = 3, 2, 4
+RUNNING_TOURNAMENTS, NEXT_TOURNAMENTS = 2, 3
 LANES = 3
 
 
@@ -43,6 +48,31 @@ class WhatsOn:
     def own_races(self) -> list[Race]:
         running_first = (F("starts_at").desc(nulls_last=True), "-created_at")
         return list(_counted(races_of(self.viewer)).order_by(*running_first)[:OWN_RACES])
+
+    @cached_property
+    def own_entries(self) -> list[Entry]:
+        """In running tournaments that still have something for the viewer to play."""
+        if self.viewer is None:
+            return []
+        entries = self.viewer.tournament_entries.entered().filter(
+            Q(played__lt=F("tournament__deal_count")) | Q(game__status=Status.PLAYING),
+            Q(tournament__club=None) | Q(tournament__club__memberships__player=self.viewer),
+            tournament__in=Tournament.objects.running(),
+            left=False,
+            out_after=None,
+        )
+        short = entries.select_related("tournament").defer("stored_results")
+        return list(short.order_by("tournament__duration_s", "pk")[:OWN_TOURNAMENTS])
+
+    @cached_property
+    def tournaments(self) -> list[Tournament]:
+        """The biggest that are running, then the next. Those that the viewer is in come first."""
+        shown = lookups.whats_on(self.viewer)
+        biggest = shown.filter(round__gt=0).order_by("-has_entered", "-entrant_count", "pk")
+        running = list(biggest[:RUNNING_TOURNAMENTS])
+        repeats = Q(series__in=[t.series_id for t in running if t.series_id], has_entered=False)
+        coming = shown.filter(round=0).exclude(repeats).order_by("-has_entered", "starts_at", "pk")
+        return running + sorted(coming[:NEXT_TOURNAMENTS], key=attrgetter("starts_at"))
 
     @cached_property
     def rooms(self) -> list[Race]:

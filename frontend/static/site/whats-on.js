@@ -2,14 +2,17 @@
 
 import { wireRaceButtons } from "../race/open-room.js";
 import { find } from "./dom.js";
+import { showTimes } from "./times.js";
 
 const REFRESH_MS = 15_000;
-const IDLE_AFTER_MS = 5 * 60_000;
-const IDLE_REFRESH_MS = 60_000;
+const IDLE_AFTER_MS = 2 * 60_000;
+/** For an idle page, and for tournaments, which change slowly and cost the most to list. */
+const SLOW_REFRESH_MS = 60_000;
 
 /** Each part as the server last wrote it, by id. @type {Map<string, string>} */
 const written = new Map();
 let touchedAt = Date.now();
+let tournamentsAt = Date.now();
 let timer = 0;
 let request = new AbortController();
 
@@ -17,7 +20,7 @@ function schedule() {
   clearTimeout(timer);
   request.abort();
   const idle = Date.now() - touchedAt > IDLE_AFTER_MS;
-  timer = setTimeout(refresh, idle ? IDLE_REFRESH_MS : REFRESH_MS);
+  timer = setTimeout(refresh, idle ? SLOW_REFRESH_MS : REFRESH_MS);
 }
 
 async function refresh() {
@@ -25,10 +28,12 @@ async function refresh() {
   if (document.hidden) return;
   request = new AbortController();
   const { signal } = request;
+  const all = Date.now() - tournamentsAt >= SLOW_REFRESH_MS;
   try {
-    const response = await fetch("/whats-on/", { signal });
+    const response = await fetch(all ? "/whats-on/?tournaments" : "/whats-on/", { signal });
     if (!response.ok) throw new Error(response.statusText);
     show(new DOMParser().parseFromString(await response.text(), "text/html"));
+    if (all) tournamentsAt = Date.now();
     find("#out-of-date").hidden = true;
   } catch {
     if (!signal.aborted) find("#out-of-date").hidden = false;
@@ -57,6 +62,7 @@ function replace(old, part) {
   const focused = old.querySelector(":focus");
   old.replaceWith(part);
   wireRaceButtons(part);
+  showTimes(part);
   const same = [...part.querySelectorAll("a, button")].find(
     (control) => focused && keyOf(control) === keyOf(focused),
   );
