@@ -9,8 +9,9 @@ from django.utils import timezone
 from accounts.models import Friendship, User
 from accounts.names import DEMO_PREFIX
 from common.days import today
-from freecell_site.demo.history import play_a_day
+from freecell_site.demo.history import leave_games_running, play_a_day
 from freecell_site.demo.players import Player, Table
+from freecell_site.demo.tournaments import found_clubs, hold_tournaments
 from freecell_site.demo.trouble import make_trouble
 from games.leaderboards import services as boards
 from games.moderation.roles import MODERATORS
@@ -56,10 +57,19 @@ def fill(*, password: str, days: int, progress: Callable[[range], Iterable[int]]
     for days_ago in progress(range(days - 1, -1, -1)):
         play_a_day(table, regulars, last_day - timedelta(days=days_ago), days_ago=days_ago)
     make_trouble(table, regulars, suspects, moderator)
+    hold_tournaments(table, regulars, found_clubs(regulars), days=days)
+    leave_games_running(table, regulars)
     ratings.rebuild()
     for player in (*regulars, *suspects):
         boards.recount(player_id=player.user.pk)
     _introduce([player.user for player in regulars])
+
+
+def stand_ins() -> list[Player]:
+    """The regulars whom nobody signs in as."""
+    skills = {DEMO_PREFIX + name: skill for name, skill in _SKILLS.items()}
+    users = User.objects.filter(username__in=skills, is_active=True).exclude(username=PLAYER)
+    return [Player(user, skills[user.username]) for user in users.order_by("pk")]
 
 
 def _user(name: str, days_ago: int) -> User:
