@@ -9,6 +9,7 @@ from games.moderation.models import Action, Category
 from games.moderation.services import effects
 from games.moderation.targets import Target
 from games.records.models import Standing, Status
+from games.tournaments.models import Series, Tournament
 
 
 @dataclass(frozen=True)
@@ -38,6 +39,8 @@ is_held = _stands(Standing.HELD)
 
 _ALL = tuple(Category)
 _CONDUCT = (Category.ABUSE, Category.SPAM)
+_NOT_THE_WORDS = (Category.CHEATING, Category.SPAM, Category.OTHER)
+"""For an action that leaves a page, and so its name and description, on show."""
 
 ON_THE_THING = {
     Action.CLEAR: Procedure(
@@ -93,6 +96,20 @@ ON_THE_THING = {
         "Everyone leaves, and its unfinished tournaments are cancelled. This cannot be undone.",
         "A moderator has closed your {thing}.",
         closes=_ALL,
+    ),
+    Action.CANCEL_TOURNAMENT: Procedure(
+        lambda target: isinstance(target.named, Tournament) and not target.named.is_over,
+        effects.cancel_tournament,
+        "It ends now, with no places, and its page gives your reason. This cannot be undone.",
+        "A moderator has cancelled your {thing}.",
+        closes=_NOT_THE_WORDS,
+    ),
+    Action.STOP_SERIES: Procedure(
+        lambda target: isinstance(target.named, Series) and not target.named.stopped_at,
+        effects.stop_series,
+        "No more of its tournaments start. One that is running plays on. This cannot be undone.",
+        "A moderator has stopped your {thing}.",
+        closes=_NOT_THE_WORDS,
     ),
     Action.DISMISS: Procedure(
         lambda target: not is_held(target) and target.waiting_case() is not None,

@@ -14,18 +14,19 @@ from common.api import validated
 from common.errors import NotFoundError
 from games.clubs.lookups import visible_club
 from games.moderation.models import Category
-from games.moderation.models.cases import MAX_REPORT_LENGTH, Named
+from games.moderation.models.cases import MAX_REPORT_LENGTH, NAMED_FIELDS, Named
 from games.moderation.services.reporting import report
 from games.moderation.targets import Target
 from games.races.lookups import require_welcome
 from games.races.models import ChatMessage
 from games.records.lookups import no_such_game
 from games.records.models import Game
+from games.tournaments.lookups import visible_series, visible_tournament
 
 # A guest costs nothing to make, so a limit for each player is not enough.
 REPORTS_AN_ADDRESS = Limit("reports from this address", "100/hour")
 
-_SUBJECTS = ("player", "game", "message", "club")
+_SUBJECTS = ("player", "game", "message", *NAMED_FIELDS)
 
 
 class ReportSerializer(serializers.Serializer[Any]):
@@ -35,6 +36,8 @@ class ReportSerializer(serializers.Serializer[Any]):
     game = serializers.CharField(required=False, max_length=32, help_text="A game's id.")
     message = serializers.IntegerField(required=False, min_value=1, help_text="A message's id.")
     club = serializers.CharField(required=False, max_length=50, help_text="A club's slug.")
+    tournament = serializers.CharField(required=False, max_length=32, help_text="Its code.")
+    series = serializers.CharField(required=False, max_length=32, help_text="Its code.")
     category = serializers.ChoiceField(Category.choices)
     text = serializers.CharField(default="", allow_blank=True, max_length=MAX_REPORT_LENGTH)
 
@@ -69,6 +72,10 @@ def _reported(asked: dict[str, Any], reporter: User) -> User | Game | ChatMessag
         return player_named(asked["player"])
     if "club" in asked:
         return visible_club(asked["club"], reporter)
+    if "tournament" in asked:
+        return visible_tournament(asked["tournament"], reporter)
+    if "series" in asked:
+        return visible_series(asked["series"], reporter)
     if "game" in asked:
         # A game that is still private can be reported too: today's daily board lists such games.
         if game := Game.objects.filter(pk=asked["game"]).first():

@@ -10,12 +10,19 @@ from games.moderation.models import Action
 from games.moderation.targets import Target
 from games.races.models import Entrant, Race
 from games.records.models import Standing
+from games.tournaments.models import Tournament
 
 AFTER_A_DEFEAT = timedelta(days=1)
 """For this long a moderator cannot win a rating back by banning or barring whoever took it."""
 
 _ON_A_RESULT = (Action.CLEAR, Action.VOID, Action.RESTORE, Action.DISMISS)
-_ON_THE_NAMED = (Action.RESET_WORDS, Action.CLOSE_CLUB, Action.DISMISS)
+_ON_THE_NAMED = (
+    Action.RESET_WORDS,
+    Action.CLOSE_CLUB,
+    Action.CANCEL_TOURNAMENT,
+    Action.STOP_SERIES,
+    Action.DISMISS,
+)
 _UNRANKING = (Action.BAN, Action.BAR)
 _CHANGING_A_RACE = (*_UNRANKING, Action.SUSPEND, Action.REINSTATE, Action.UNBAR)
 
@@ -38,6 +45,8 @@ def conflicts_of_interest(moderator: User, target: Target) -> dict[Action, str]:
     if target.race and own_seats.filter(race__match=target.race.match).exists():
         conflicts[Action.CANCEL_RACE] = "You are in this race, so you cannot cancel it."
 
+    if isinstance(target.named, Tournament) and target.named.entries.filter(player=moderator):
+        conflicts[Action.CANCEL_TOURNAMENT] = "You are in this tournament, so you cannot cancel it."
     if target.named and target.named.is_run_by(moderator):
         reason = "You help to run this, so another moderator must decide about it."
         conflicts |= dict.fromkeys(_ON_THE_NAMED, reason)

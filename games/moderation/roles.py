@@ -15,6 +15,7 @@ _PERMISSIONS = {
     "accounts": ["view_user"],
     "records": ["view_game"],
     "clubs": ["view_club"],
+    "tournaments": ["view_tournament", "view_series"],
     "races": ["view_race", "view_chatmessage"],
 }
 

@@ -4,10 +4,11 @@ from dataclasses import dataclass
 from datetime import date
 from typing import Any
 
+from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
 from django.utils.text import Truncator
 
-from accounts.locks import lock_players
+from accounts.locks import lock_players, lock_results
 from accounts.models import User
 from common.errors import ConflictError
 from games.moderation.models import Case, Decision
@@ -25,7 +26,7 @@ class Target:
     message: ChatMessage | None = None
     race: Race | None = None
     named: Named | None = None
-    """Its player is whoever wrote its name and description."""
+    """Its player is a club's author, or the organiser of a tournament or series."""
 
     @classmethod
     def of(cls, thing: User | Game | ChatMessage | Race | Named | Case) -> "Target":
@@ -45,7 +46,9 @@ class Target:
             case Case():
                 return cls.of(thing.game or thing.message or thing.player)
             case _:
-                return cls(thing.author, named=thing)
+                if thing.author:
+                    return cls(thing.author, named=thing)
+                raise ConflictError("does_not_apply", "This is the site’s own. Tell its operator.")
 
     @classmethod
     def logged_in(cls, decision: Decision) -> "Target":
@@ -83,9 +86,11 @@ class Target:
     def lock(self) -> None:
         """Take turns on the player's row, and see what whoever went first has done."""
         lock_players(self.player.pk)
-        for thing in (self.player, self.game, self.message, self.race, self.named):
+        for thing in (self.player, self.game, self.message, self.race):
             if thing:
                 thing.refresh_from_db()
+        if self.named:
+            _lock_named(self.named)
         if not (self.race or self.named) and Target.of(self.thing).player != self.player:
             raise ConflictError("does_not_apply", "Its player has just signed in. Try again.")
 
@@ -94,6 +99,16 @@ class Target:
             return None
         cases = Case.objects.waiting().filter(**self.keys)
         return (cases.filter(player=self.player) if self.thing == self.player else cases).first()
+
+
+def _lock_named(named: Named) -> None:
+    """Its player's row is not enough: others can edit it, and an unused tournament is deleted."""
+    lock_results()
+    rows: QuerySet[Any] = type(named).objects.select_for_update(no_key=True)
+    try:
+        named.refresh_from_db(from_queryset=rows)
+    except ObjectDoesNotExist:
+        raise ConflictError("does_not_apply", "It no longer exists.") from None
 
 
 def racers(race: Race) -> QuerySet[User]:

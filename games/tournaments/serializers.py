@@ -26,9 +26,9 @@ def zones() -> dict[str, str]:
 
 
 class TermsSerializer(serializers.Serializer[Any]):
-    name = serializers.CharField(max_length=MAX_NAME_LENGTH)
+    name = serializers.CharField(help_text=f"Up to {MAX_NAME_LENGTH} characters.")
     description = serializers.CharField(
-        required=False, allow_blank=True, max_length=MAX_DESCRIPTION_LENGTH
+        required=False, allow_blank=True, help_text=f"Up to {MAX_DESCRIPTION_LENGTH} characters."
     )
     format = serializers.ChoiceField(Format.values)
     deals = serializers.IntegerField(source="deal_count", min_value=1, max_value=MAX_DEALS)
@@ -54,9 +54,6 @@ class TermsSerializer(serializers.Serializer[Any]):
         required=False, allow_null=True, min_value=10, max_value=600
     )
     visibility = serializers.ChoiceField(Visibility.values, required=False)
-
-    def validate_name(self, name: str) -> str:
-        return " ".join(name.split())
 
     def validate_difficulty(self, difficulty: str | None) -> str:
         return difficulty or ""

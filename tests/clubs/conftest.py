@@ -1,10 +1,16 @@
 import pytest
 
 from games.clubs.services import create_club
+from games.moderation.models import BlockedName
 from tests.moderation.conftest import moderator
 from tests.support.players import make_user
 
 __all__ = ["moderator"]
+
+
+@pytest.fixture(autouse=True)
+def _a_blocked_name(db):
+    BlockedName.objects.create(text="turnip")
 
 
 @pytest.fixture

@@ -47,7 +47,7 @@ def test_any_name_gets_a_page(alice, typed, name, stem):
         ({"name": "a" * 61}, 400, "60"),
         ({"name": "a", "description": "b" * 1001}, 400, "1,000"),
         ({"name": "a", "joining": "secret"}, 400, "joining"),
-        ({"name": "The Sh\u00ad1t Club"}, 422, "not allowed"),
+        ({"name": "The Tur\u00adn1p Club"}, 422, "not allowed"),
     ],
 )
 def test_a_bad_club_is_refused_with_its_cause(alice, body, status, cause):
@@ -67,7 +67,7 @@ def test_admins_edit_the_words_and_the_owner_the_rest(club, alice, bob, carol):
     add(club, carol)
     assert refusal(call(carol, "patch", club, name="Mine")) == (403, "not_admin")
     assert refusal(call(bob, "patch", club, joining="invite")) == (403, "not_owner")
-    assert refusal(call(bob, "patch", club, name="Nazi club")) == (422, "name_blocked")
+    assert refusal(call(bob, "patch", club, name="Turnip club")) == (422, "name_blocked")
     assert refusal(call(bob, "post", club, "close/")) == (403, "not_owner")
     edited = call(bob, "patch", club, name="Monday").json()
     assert (edited["slug"], edited["description"]) == (club.slug, "Third floor")

@@ -1,5 +1,6 @@
 import json
 from functools import partial
+from itertools import count
 
 import pytest
 
@@ -7,12 +8,14 @@ from accounts import friends
 from accounts.models import User
 from accounts.services import delete_account
 from common.errors import RefusedError
+from games.analysis import picking
 from games.clubs import members, services
 from games.clubs.models import Club
 from tests.clubs.support import add, call, refusal, roles, set_joining
-from tests.moderation.support import act
+from tests.moderation.support import act, complain
 from tests.support.players import client_for, make_user
 from tests.support.threads import at_once
+from tests.support.tournaments import Cup
 
 
 def test_an_open_club_is_joined_and_left_and_a_retry_changes_nothing(club, bob):
@@ -155,7 +158,8 @@ def test_each_count_has_a_limit_that_its_refusal_names(club, alice, bob, carol, 
     assert "1 clubs" in client_for(bob).post("/api/v1/clubs/", {"name": "a"}).json()["detail"]
 
 
-def test_whatever_happens_at_once_an_open_club_has_one_active_owner(postgres):
+def test_whatever_happens_at_once_an_open_club_has_one_active_owner(postgres, monkeypatch):
+    monkeypatch.setattr(picking, "pick_winnable_deal", count(10_000).__next__)
     root = make_user("root", is_staff=True, is_superuser=True)
 
     def attempt(service, club=None, **arguments):
@@ -172,7 +176,9 @@ def test_whatever_happens_at_once_an_open_club_has_one_active_owner(postgres):
         owner, first, second, third, late = (make_user(f"p{turn}x{n}") for n in range(5))
         club = services.create_club(owner=owner, name="Busy")
         add(club, first, second, third)
+        cup = Cup(owner, first, second, third, club=club.slug)
         at_once(
+            partial(complain, late, cup.tournament),
             attempt(members.leave, club, player=owner),
             attempt(members.set_role, club, by=owner, player=second, role="owner"),
             attempt(delete_account, user=first),
@@ -182,3 +188,4 @@ def test_whatever_happens_at_once_an_open_club_has_one_active_owner(postgres):
         )
         club.refresh_from_db()
         assert roles(club) == ({} if club.closed_at else {late.username: "owner"})
+        assert cup.tournament.is_over == bool(club.closed_at)

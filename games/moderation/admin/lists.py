@@ -1,6 +1,6 @@
 """The lists whose rows open on the review page; the log; and blocked names."""
 
-from typing import cast
+from typing import Any, cast
 
 from django.contrib import admin
 from django.db.models import Q, QuerySet
@@ -17,6 +17,7 @@ from games.moderation.targets import Target, is_public
 from games.moderation.templatetags.reviews import review_url, state_of
 from games.races.models import ChatMessage, Race
 from games.records.models import Game, GameQuerySet
+from games.tournaments.models import Series, Tournament
 
 MAX_PLAYERS_MATCHED = 200
 _LONGEST_DEAL = 10
@@ -100,6 +101,28 @@ class ClubAdmin(ReviewedAdmin[Club]):
     @admin.display(description="members", ordering="size")
     def size(self, club: Club) -> int:
         return club.size
+
+
+@admin.register(Tournament, Series)
+class ScheduledAdmin(ReviewedAdmin[Tournament | Series]):
+    """It shows nothing of their deals: staff compete too."""
+
+    change_list_template = "admin/scheduled.html"
+    list_filter = ["visibility", "format"]
+    list_select_related = ["organiser", "club"]
+    search_fields = ["name", "description", "=code", "organiser__username", "club__name"]
+    search_help_text = "A code, or words of a name or description, or an organiser or a club."
+    ordering = ["-pk"]
+
+    def get_list_display(self, request: HttpRequest) -> list[Any]:
+        when = "starts_at" if self.model is Tournament else "created_at"
+        return ["name", "state", "run_by", "club", when]
+
+    def state(self, scheduled: Tournament | Series) -> str:
+        return state_of(scheduled)
+
+    def run_by(self, scheduled: Tournament | Series) -> str:
+        return scheduled.organiser.name if scheduled.organiser else "The site"
 
 
 @admin.register(Decision)

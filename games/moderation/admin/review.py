@@ -25,6 +25,7 @@ from games.moderation.rights import conflicts_of_interest, why_not
 from games.moderation.services.deciding import applicable_actions, decide, held_cases
 from games.moderation.targets import Target, racers
 from games.races.models import Race
+from games.tournaments.models import Terms
 
 PAGE = "admin/review/page.html"
 SUSPENSION_HOURS = {1: "an hour", 24: "a day", 72: "three days", 168: "a week", 720: "30 days"}
@@ -58,6 +59,8 @@ def review(model_admin: admin.ModelAdmin[Any], request: HttpRequest, pk: str) ->
     context = {**model_admin.admin_site.each_context(request), "opts": model_admin.opts}
     if isinstance(thing, Race) and not (thing.host_id or racers(thing).exists()):
         return TemplateResponse(request, PAGE, context | {"title": str(thing), "race": thing})
+    if isinstance(thing, Terms) and not thing.organiser_id:
+        return TemplateResponse(request, PAGE, context | {"title": str(thing), "named": thing})
     moderator, target = cast("User", request.user), Target.of(thing)
     asked_case = thing if isinstance(thing, Case) else None
     waiting = asked_case if asked_case and not asked_case.closed_at else target.waiting_case()

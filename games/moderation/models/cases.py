@@ -11,26 +11,29 @@ from accounts.models import User
 from games.clubs.models import Club
 from games.races.models import ChatMessage
 from games.records.models import Game
+from games.tournaments.models import Series, Tournament
 
 MAX_REPORT_LENGTH = 1000
 _OPEN = Q(closed_at=None)
 
-Named: TypeAlias = Club
+Named: TypeAlias = Club | Tournament | Series
 """What a player gives a name and a description."""
-NAMED_FIELDS = ("club",)
+NAMED_FIELDS = ("club", "tournament", "series")
 
 
 class AboutNamed(models.Model):
     """At most one of these is set."""
 
     club = models.ForeignKey(Club, models.PROTECT, null=True, related_name="+")
+    tournament = models.ForeignKey(Tournament, models.PROTECT, null=True, related_name="+")
+    series = models.ForeignKey(Series, models.PROTECT, null=True, related_name="+")
 
     class Meta:
         abstract = True
 
     @property
     def named(self) -> Named | None:
-        return self.club
+        return self.club or self.tournament or self.series
 
 
 class CaseQuerySet(models.QuerySet["Case"]):

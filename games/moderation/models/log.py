@@ -24,6 +24,8 @@ class Action(models.TextChoices):
     CANCEL_RACE = "cancel_race", "Cancel the race"
     RESET_WORDS = "reset_words", "Reset the name and description"
     CLOSE_CLUB = "close_club", "Close the club"
+    CANCEL_TOURNAMENT = "cancel_tournament", "Cancel the tournament"
+    STOP_SERIES = "stop_series", "Stop the series"
     VOID_HELD = "void_held", "Void all held results"
     BAR = "bar", "Bar from rankings"
     UNBAR = "unbar", "Return to rankings"
@@ -59,7 +61,7 @@ class Decision(AboutNamed):
     moderator = models.ForeignKey(
         User, models.PROTECT, null=True, related_name="+", help_text="Empty for a fair-play rule."
     )
-    action = models.CharField(max_length=13, choices=Action)
+    action = models.CharField(max_length=20, choices=Action)
     detail = models.TextField(blank=True, help_text="Such as a suspension's end, or a new name.")
     reason = models.TextField()
     created_at = models.DateTimeField("when", default=timezone.now)

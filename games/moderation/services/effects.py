@@ -13,6 +13,7 @@ from common.errors import MalformedError
 from common.tokens import random_token
 from games.clubs import members
 from games.clubs import services as clubs
+from games.clubs.models import Club
 from games.leaderboards import services as boards
 from games.moderation.models import Action, BlockedName, FormerName, Match
 from games.moderation.services.log import log
@@ -21,6 +22,8 @@ from games.races.models import Race
 from games.races.services import chat, finishing, lobby
 from games.races.services.finishing import repairing_results
 from games.records.models import Game, Standing
+from games.tournaments.models import Series, Tournament
+from games.tournaments.services import organising, series
 from games.tournaments.services.results import repairing_standings
 
 NEUTRAL_NAME_PREFIX = "Player-"
@@ -37,6 +40,11 @@ class ActionRequest:
     @property
     def player(self) -> User:
         return self.target.player
+
+    @property
+    def cancellation(self) -> str:
+        """What the page of a race or a tournament then says."""
+        return f"Cancelled by a moderator: {self.reason}"
 
 
 def set_standing(standing: Standing, asked: ActionRequest) -> None:
@@ -68,20 +76,33 @@ def set_hidden(hidden: bool, asked: ActionRequest) -> None:
 
 def cancel_race(asked: ActionRequest) -> None:
     assert asked.target.race is not None
-    finishing.cancel(race=asked.target.race, reason=f"Cancelled by a moderator: {asked.reason}")
+    finishing.cancel(race=asked.target.race, reason=asked.cancellation)
 
 
 def reset_words(asked: ActionRequest) -> str:
     named = asked.target.named
     assert named is not None
     earlier = asked.target.description
-    named.reset_words()
+    if isinstance(named, Club):
+        named.reset_words()
+    else:
+        series.reset_words(named)
     return f"{earlier} to “{named.name}”"
 
 
 def close_club(asked: ActionRequest) -> None:
-    assert asked.target.named is not None
+    assert isinstance(asked.target.named, Club)
     clubs.close(asked.target.named)
+
+
+def cancel_tournament(asked: ActionRequest) -> None:
+    assert isinstance(asked.target.named, Tournament)
+    organising.cancel(tournament=asked.target.named, reason=asked.cancellation)
+
+
+def stop_series(asked: ActionRequest) -> None:
+    assert isinstance(asked.target.named, Series)
+    series.stop_series(series=asked.target.named, reason=asked.cancellation)
 
 
 def set_barred(barred: bool, asked: ActionRequest) -> None:

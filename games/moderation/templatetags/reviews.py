@@ -20,6 +20,8 @@ from games.moderation.overview import overview_for
 from games.moderation.targets import Target, deal_name, is_public
 from games.races.models import ChatMessage, Entrant, Race
 from games.records.models import Game
+from games.tournaments.lookups import may_open
+from games.tournaments.models import Series, Tournament
 
 register = template.Library()
 
@@ -52,13 +54,21 @@ def complaints(case: Case) -> list[tuple[str, int]]:
 
 @register.filter
 def state_of(named: Named) -> str:
-    return "Closed" if named.closed_at else named.get_joining_display()
+    match named:
+        case Club():
+            return "Closed" if named.closed_at else named.get_joining_display()
+        case Tournament():
+            return named.phase.capitalize()
+        case Series():
+            return "Stopped" if named.stopped_at else named.get_repeat_display()
 
 
 @register.filter
 def is_open_to(named: Named, moderator: User) -> bool:
     """A private club's pages are for its members, whoever asks."""
-    return Club.objects.visible_to(moderator).filter(pk=named.pk).exists()
+    if isinstance(named, Club):
+        return Club.objects.visible_to(moderator).filter(pk=named.pk).exists()
+    return may_open(named, moderator)
 
 
 @register.filter

@@ -77,6 +77,15 @@ class Terms(models.Model):
     def max_entrants(self) -> int:
         return MAX_ENTRANTS[self.format]
 
+    @property
+    def author(self) -> User | None:
+        """Who answers for its name and description, as a club's author does."""
+        return self.organiser
+
+    def admins(self) -> models.QuerySet[User]:
+        """Its club's, who run it with its organiser."""
+        return self.club.admins() if self.club else User.objects.none()
+
     def terms(self) -> dict[str, Any]:
         fields = (f.name for f in Terms._meta.fields if f.name not in ("code", "created_at"))
         return {name: getattr(self, name) for name in fields}

@@ -15,9 +15,10 @@ from common.errors import ConflictError, ForbiddenError, MalformedError, NotFoun
 from games.analysis.models import Difficulty
 from games.analysis.picking import pick_winnable_deals
 from games.analysis.turns import SITE, Asker
+from games.clubs.words import clean_description, clean_name
 from games.records.models import GameQuerySet
 from games.tournaments.models import Deal, Entry, Phase, Terms, Tournament, Visibility
-from games.tournaments.models.terms import runs_the_site
+from games.tournaments.models.terms import MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, runs_the_site
 from games.tournaments.services import running
 from games.tournaments.services.locking import locked, require_organiser, require_phase
 from games.tournaments.services.results import place_everyone
@@ -32,8 +33,12 @@ SHORTEST_BREAK_S, USUAL_BREAK_S = 3, 10
 
 def set_terms(terms: Terms, asked: dict[str, Any]) -> None:
     """Put what was asked on an instance, and work out the times that follow from it."""
+    earlier_name = terms.name
     for name, value in asked.items():
         setattr(terms, name, value)
+    if terms.name != earlier_name:
+        terms.name = clean_name(terms.name, MAX_NAME_LENGTH)
+    terms.description = clean_description(terms.description, MAX_DESCRIPTION_LENGTH)
     if terms.club:
         terms.visibility = Visibility.CLUB
     elif terms.visibility == Visibility.CLUB:

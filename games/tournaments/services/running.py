@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
 
-from django.db.models import Count, Max, Min, Q
+from django.db.models import Count, Max, Min, ProtectedError, Q
 from django.utils import timezone
 
 from accounts.notifications import notify
@@ -62,10 +62,19 @@ def advance(tournament: Tournament) -> None:
         tournament.save()
         if (tournament.round, tournament.round_ends_at) != before or tournament.is_over:
             publish(tournament.topic, "changed")
-        if tournament.finished_at and tournament.series_id and not tournament.entries.exists():
-            Tournament.objects.filter(pk=tournament.pk).delete()
+        if tournament.finished_at and tournament.series_id:
+            delete_if_unused(tournament)
         elif not before[0] and tournament.round and not tournament.is_over:
             call_entrants(tournament, f"{tournament.name} has started.")
+
+
+def delete_if_unused(tournament: Tournament) -> bool:
+    """Unless somebody entered it, or a report or the moderation log names it."""
+    with suppress(ProtectedError):
+        if not tournament.entries.exists():
+            Tournament.objects.filter(pk=tournament.pk).delete()
+            return True
+    return False
 
 
 def note_the_end_of(game: Game) -> None:

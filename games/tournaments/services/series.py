@@ -5,16 +5,18 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 
 from accounts.locks import lock_players, lock_results
 from accounts.models import User
 from common.errors import ConflictError, MalformedError, TooFastError, UnavailableError
 from common.outages import logging_failures
+from common.tokens import random_token
 from games.analysis.turns import SITE, Asker
 from games.clubs.models import Club
 from games.tournaments.models import Repeat, Series, Tournament
-from games.tournaments.services import organising
+from games.tournaments.services import organising, running
 from games.tournaments.services.locking import require_organiser
 
 MAX_SERIES = 10
@@ -72,10 +74,24 @@ def stop_series(*, series: Series, reason: str) -> None:
     series.stopped_at = series.stopped_at or timezone.now()
     series.save(update_fields=["stopped_at"])
     for tournament in series.tournaments.scheduled().select_for_update(no_key=True):
-        if tournament.entries.exists():
+        if not running.delete_if_unused(tournament):
             organising.cancel(tournament=tournament, reason=reason)
-        else:
-            tournament.delete()
+
+
+@transaction.atomic
+def reset_words(terms: Tournament | Series) -> None:
+    """Also in the rest of its series, wherever either was copied, or they would come back."""
+    lock_results()
+    series = terms if isinstance(terms, Series) else terms.series
+    same = Q(name=terms.name) | (Q(description=terms.description) & ~Q(description=""))
+    words = {"name": f"Tournament {random_token(6)}", "description": ""}
+    if series:
+        Series.objects.filter(same, pk=series.pk).update(**words)
+    tournaments = (
+        series.tournaments.filter(same) if series else Tournament.objects.filter(pk=terms.pk)
+    )
+    tournaments.update(**words)
+    terms.refresh_from_db()
 
 
 def schedule_the_next_of_each_series() -> None:
