@@ -16,8 +16,8 @@ from accounts.sockets.site import SiteSocket
 from common import background
 from freecell_site import monitoring
 from freecell_site.proxies import as_the_proxies_saw_it
-from games.races.sockets.consumer import OverlaySocket, RaceSocket
-from games.tournaments.sockets import TournamentSocket
+from games.races.sockets.consumer import RaceOverlaySocket, RaceSocket
+from games.tournaments.sockets import TournamentOverlaySocket, TournamentSocket
 
 MAX_SOCKETS_AN_ADDRESS = 1000
 
@@ -26,8 +26,9 @@ _open_sockets = Counter[str]()
 SOCKETS: list[Any] = [
     path("ws/me/", SiteSocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/races/<token:code>/", RaceSocket.as_asgi()),  # type: ignore[arg-type]
-    path("ws/races/<token:code>/overlay/", OverlaySocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/races/<token:code>/overlay/", RaceOverlaySocket.as_asgi()),  # type: ignore[arg-type]
     path("ws/tournaments/<token:code>/", TournamentSocket.as_asgi()),  # type: ignore[arg-type]
+    path("ws/tournaments/<token:code>/overlay/", TournamentOverlaySocket.as_asgi()),  # type: ignore[arg-type]
     re_path("", WebsocketDenier.as_asgi()),  # type: ignore[arg-type]
 ]
 

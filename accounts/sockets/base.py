@@ -41,6 +41,10 @@ class PlayerSocket(AsyncWebsocketConsumer):
     player: User | None = None
     token: Token | None = None
     """If a program opened it. It listens as the token's owner, and may send only pings."""
+    is_overlay = False
+    """Then it is a visitor's whatever its cookies say, since all that it gets goes on a stream."""
+    signed_in_id: int | None = None
+    """Even an overlay shows its own browser's player no rival's board."""
     is_open = False
     _presence: Presence | None = None
 
@@ -94,7 +98,9 @@ class PlayerSocket(AsyncWebsocketConsumer):
         await self.accept()
         self.is_open = True
         try:
-            self.player = await in_thread(self._identify)
+            player = await in_thread(self._identify)
+            self.signed_in_id = player.pk if player else None
+            self.player = None if self.is_overlay else player
             if self.player:
                 sessions.watched[self] = (self.player, self._session_key)
                 await hub.subscribe(topic_of(self.player.pk), self._hear)

@@ -15,7 +15,7 @@ from accounts.models import User
 from accounts.players import current_player
 from common.api import validated
 from common.downloads import Download
-from common.pages import refusals_as_error_pages
+from common.pages import refusals_as_error_pages, refusals_as_overlays
 from games.clubs.models import Club
 from games.tournaments import calendars, lookups
 from games.tournaments.models import Phase, Series, Tournament
@@ -64,6 +64,16 @@ def tournament(request: HttpRequest, code: str) -> HttpResponse:
     found = lookups.visible_tournament(code, viewer)
     context = {"player": viewer, "tournament": found, "shown": tournament_json(found, viewer, 1)}
     return render(request, "tournaments/tournament.html", context)
+
+
+@gzip_page
+@never_cache
+@require_safe
+@refusals_as_overlays
+def overlay(request: HttpRequest, code: str) -> HttpResponse:
+    """For streaming software: the tournament as a visitor sees it, whoever asks."""
+    shown = tournament_json(lookups.visible_tournament(code, None), None, 1)
+    return render(request, "overlay.html", {"entry": "tournaments/overlay-page.js", "shown": shown})
 
 
 @never_cache

@@ -10,7 +10,9 @@ from rest_framework import serializers
 from accounts.serializers import PlayerSerializer
 from common.schema import ErrorSerializer
 from games.analysis.models import Difficulty
+from games.records.delayed import MAX_DELAY_S, MIN_DELAY_S
 from games.records.models import Status
+from games.records.serializers import PositionSerializer
 from games.tournaments.models import Format, Phase, Repeat, Visibility
 from games.tournaments.models.entries import Outcome
 from games.tournaments.models.terms import MAX_DEALS, MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH
@@ -51,7 +53,7 @@ class TermsSerializer(serializers.Serializer[Any]):
     allow_undo = serializers.BooleanField(required=False)
     knockout = serializers.BooleanField(required=False)
     broadcast_delay_s = serializers.IntegerField(
-        required=False, allow_null=True, min_value=10, max_value=600
+        required=False, allow_null=True, min_value=MIN_DELAY_S, max_value=MAX_DELAY_S
     )
     visibility = serializers.ChoiceField(Visibility.values, required=False)
 
@@ -105,6 +107,37 @@ class SeriesTermsSerializer(TermsSerializer):
 
 class NewSeriesSerializer(SeriesTermsSerializer, OwnerSerializer):
     pass
+
+
+class RoundSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField(
+        required=False, min_value=1, max_value=MAX_DEALS, help_text="Without it, the latest."
+    )
+
+
+class WatchedPlayerSerializer(PlayerSerializer):
+    home = serializers.IntegerField()
+    time_ms = serializers.IntegerField(allow_null=True, help_text="Of a round that they won.")
+
+
+class WatchedLineSerializer(WatchedPlayerSerializer):
+    home_over_time = serializers.ListField(
+        child=serializers.ListField(child=serializers.IntegerField()),
+        help_text="Some of the [ms, cards home] at each change, and always the last.",
+    )
+    end_ms = serializers.IntegerField(allow_null=True, help_text="Null while their round runs.")
+
+
+class WatchedBoardSerializer(WatchedPlayerSerializer):
+    board = PositionSerializer(help_text="As it was `broadcast_delay_s` ago.")
+
+
+class WatchingSerializer(serializers.Serializer[Any]):
+    round = serializers.IntegerField(allow_null=True, help_text="Null in an open tournament.")
+    clock_ms = serializers.IntegerField(allow_null=True, help_text="While that round runs.")
+    maximum = serializers.IntegerField(help_text="The most cards that a line can reach.")
+    leaders = WatchedLineSerializer(many=True)
+    boards = WatchedBoardSerializer(many=True)
 
 
 class PageSerializer(serializers.Serializer[Any]):

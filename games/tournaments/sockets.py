@@ -30,6 +30,7 @@ from games.tournaments.lookups import find_tournament, visible_tournament
 from games.tournaments.models import Tournament
 from games.tournaments.payloads import clocks_json, shared_json
 from games.tournaments.standings import Row, Standings, in_order, is_at_the_table
+from games.tournaments.watching import at_the_table, watching_json
 
 MAX_SPECTATORS = 500
 READ_EVERY_S, READ_WHEN_OVER_S = 2, 20
@@ -134,9 +135,23 @@ class Room:
         }
         for viewer in viewers:
             await viewer.show(snapshot, texts)
+        if snapshot.tournament.round:
+            watchers, text = await in_thread(_read_the_play, snapshot.tournament, viewers)
+            for viewer in watchers:
+                await viewer.watch(text)
         if (due_at := snapshot.tournament.due_at) is None:
             return READ_WHEN_OVER_S
         return max(0.01, min(READ_EVERY_S, (due_at - timezone.now()).total_seconds()))
+
+
+def _read_the_play(
+    tournament: Tournament, viewers: list["TournamentSocket"]
+) -> tuple[list["TournamentSocket"], str]:
+    """The viewers who are not at the table, and the one message for them all."""
+    playing = at_the_table(tournament, {v.signed_in_id for v in viewers if v.signed_in_id})
+    if watchers := [viewer for viewer in viewers if viewer.signed_in_id not in playing]:
+        return watchers, json.dumps({"type": "watching", "watching": watching_json(tournament)})
+    return [], ""
 
 
 class TournamentSocket(PlayerSocket):
@@ -146,6 +161,7 @@ class TournamentSocket(PlayerSocket):
     _game: Game | None = None
     """As this socket's last batch left it."""
     _shown: object = None
+    _watched = ""
 
     def admit(self) -> Presence:
         code = self.scope["url_route"]["kwargs"]["code"]
@@ -189,6 +205,11 @@ class TournamentSocket(PlayerSocket):
             await self.send_text(f'{own[:-1]}, "tournament": {text}}}')  # Serialised only once.
         return None
 
+    async def watch(self, text: str) -> None:
+        if text != self._watched:
+            self._watched = text
+            await self.send_text(text)
+
     async def handle(self, message: Message) -> None:
         if message.get("type") != "moves":
             return await super().handle(message)
@@ -204,3 +225,7 @@ class TournamentSocket(PlayerSocket):
             player_id=self.player.pk, game_id=game_id, version=version, moves=moves, known=known
         )
         return self._game
+
+
+class TournamentOverlaySocket(TournamentSocket):
+    is_overlay = True

@@ -9,6 +9,7 @@ pages = [
     path("tournaments/calendar.ics", page_views.calendar, name="calendar"),
     path("tournaments/<token:code>/", page_views.tournament, name="tournament"),
     path("tournaments/<token:code>/edit/", page_views.edit, name="edit-tournament"),
+    path("tournaments/<token:code>/overlay/", page_views.overlay, name="tournament-overlay"),
     path("tournaments/<token:code>/standings.csv", page_views.standings_csv, name="standings-csv"),
     path(
         "tournaments/<token:code>/calendar.ics",
@@ -26,6 +27,7 @@ tournament = [
     path("leave/", tournaments.leave),
     path("next/", tournaments.next_game),
     path("remove/", tournaments.remove),
+    path("watching/", tournaments.watching),
     path("cancel/", tournaments.cancel),
 ]
 

@@ -19,6 +19,7 @@ import { clock, plural } from "../site/format.js";
  * @property {number} [duration] Of one that is drawn to its right edge.
  * @property {number} [maximum]
  * @property {boolean} [isOver]
+ * @property {string} [headline] In place of who leads by these lines.
  */
 /** @typedef {{line: Line | null, from: number}} Lead */
 
@@ -73,7 +74,7 @@ export class Chart {
   }
 
   /** @param {Line[]} lines @param {Axes} axes */
-  draw(lines, { now = 0, duration, maximum = 52, isOver = false }) {
+  draw(lines, { now = 0, duration, maximum = 52, isOver = false, headline }) {
     const growths = Math.max(0, Math.ceil(Math.log(now / FIRST_MS) / Math.log(1.5)));
     this.#duration = Math.max(SHORTEST_MS, duration ?? FIRST_MS * 1.5 ** growths);
     this.#maximum = maximum;
@@ -87,10 +88,11 @@ export class Chart {
     fill(this.#paths, ...lines.map((line, i) => this.#path(line, ends[i])));
     fill(this.#heads, ...lines.map((line, i) => this.#head(line, ends[i])));
     fill(this.#leads, ...leads.map((lead, i) => this.#stretch(lead, leads[i + 1]?.from ?? edge)));
-    const [headline, changes] = storyOf(lines, leads, maximum, isOver);
+    const story = storyOf(lines, leads, maximum, isOver);
+    const [leader, changes] = headline ? [headline, ""] : story;
     const key = lines.map(({ name, hue }) => [name, hue]);
-    redraw(this.#caption, [headline, changes, key], () => [
-      h("span", { class: "chart-story" }, h("strong", {}, headline), changes),
+    redraw(this.#caption, [leader, changes, key], () => [
+      h("span", { class: "chart-story" }, h("strong", {}, leader), changes),
       ...lines.map(({ name, hue }) => paint(h("span", { class: "racer-name" }, name), hue)),
     ]);
   }

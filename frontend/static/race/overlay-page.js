@@ -1,5 +1,6 @@
 /** /races/<code>/overlay/. The address stays, and the server gives it the room's latest race. */
 
+import { cardsHome } from "../board/piles.js";
 import { embedded } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { verdictOf } from "./heading.js";
@@ -33,11 +34,15 @@ function show() {
     status: room.refusal || [statusOf(race), ...scoreOf(race)].join(" · "),
     remainingMs: race.phase === "running" ? room.endsAt - performance.now() : null,
     standings: rows,
-    boards: race.phase === "running" ? rows : [],
+    boards: race.phase === "running" ? rows.filter(isWorthWatching) : [],
     delayS: seesDelayed(race) ? race.broadcast_delay_s : null,
     chart: lines.chart(),
   });
 }
+
+/** A game that is over makes way for one that is not. @param {import("./rows.js").Row} row */
+const isWorthWatching = ({ board, status }) =>
+  !!board && cardsHome(board) < 52 && (status === "playing" || status === "won");
 
 /** @param {Race} race */
 function statusOf(race) {

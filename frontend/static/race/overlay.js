@@ -18,6 +18,8 @@ import { rowsIn, Standing, Tile } from "./rows.js";
  * @property {Parameters<Chart["draw"]> | null} chart
  */
 
+/** With more time left than this, a `Clock` does not count down. */
+export const LONGEST_CLOCK_MS = 2 * 3600_000;
 const MOST_BOARDS = 4;
 const PARTS = ["standings", "chart", "boards"];
 
@@ -45,7 +47,7 @@ export class Overlay {
     this.#showStandings(standings);
     if (chart) this.#chart.draw(...chart);
     // In a fixed order, so that they do not swap places at each change of lead.
-    const leading = boards.filter(({ board }) => board).slice(0, MOST_BOARDS);
+    const leading = boards.slice(0, MOST_BOARDS);
     this.#showBoards(leading.toSorted((a, b) => a.username.localeCompare(b.username)));
     setText(find("#delay"), delayS ? `Boards are ${durationOf(delayS)} behind` : "");
     for (const [part, hasContent] of Object.entries({ standings, chart, boards: leading.length }))

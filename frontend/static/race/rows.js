@@ -1,9 +1,11 @@
-/** Players in a list, each with a count, a bar and perhaps a board. It knows nothing of races. */
+/** Players in a list, each with a count, a bar and perhaps a board. */
 
 import { Miniature } from "../board/miniature.js";
 import { redraw } from "../site/components.js";
 import { h, setText } from "../site/dom.js";
+import { clock } from "../site/format.js";
 import { paint } from "./chart.js";
+import { durationOf } from "./races.js";
 
 /**
  * @typedef {object} Row
@@ -87,4 +89,11 @@ export function rowsIn(list, make) {
     });
     redraw(list, usernames, () => elements);
   };
+}
+
+/** @param {number} delayS @param {number} clockMs @param {boolean} hasBoards */
+export function noteOnDelay(delayS, clockMs, hasBoards) {
+  const behind = `Boards are shown ${durationOf(delayS)} behind.`;
+  if (hasBoards) return `${behind} The counts and the chart are live.`;
+  return `${behind} They appear in ${clock(delayS * 1000 - clockMs + 999)}.`;
 }

@@ -1,10 +1,9 @@
 /** A running race for those who are not at the table: its chart, and the boards that they may see. */
 
 import { find, setText } from "../site/dom.js";
-import { clock } from "../site/format.js";
 import { Chart } from "./chart.js";
-import { durationOf, hueIn, seesDelayed } from "./races.js";
-import { rowsIn, Tile } from "./rows.js";
+import { hueIn, seesDelayed } from "./races.js";
+import { noteOnDelay, rowsIn, Tile } from "./rows.js";
 import { rowOf } from "./standings.js";
 
 /** @import { Line, Point } from "./chart.js" */
@@ -122,11 +121,4 @@ export function showGallery(room) {
 function noteOnBoards({ race, clockMs }, hasBoards) {
   if (seesDelayed(race)) return noteOnDelay(race.broadcast_delay_s ?? 0, clockMs, hasBoards);
   return hasBoards ? "" : "This race is rated, so its boards stay hidden until the end.";
-}
-
-/** @param {number} delayS @param {number} clockMs @param {boolean} hasBoards */
-export function noteOnDelay(delayS, clockMs, hasBoards) {
-  const behind = `Boards are shown ${durationOf(delayS)} behind.`;
-  if (hasBoards) return `${behind} The counts and the chart are live.`;
-  return `${behind} They appear in ${clock(delayS * 1000 - clockMs + 999)}.`;
 }

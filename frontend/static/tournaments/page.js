@@ -8,6 +8,7 @@ import { showClock, showNextStep } from "./next-step.js";
 import { Room } from "./room.js";
 import { showLeaders, showStandings } from "./standings.js";
 import { TournamentTable } from "./table.js";
+import { showWatching } from "./watching.js";
 
 const CANCEL = {
   title: "Cancel this tournament?",
@@ -57,6 +58,7 @@ showClock(room);
 showNextStep(room, table);
 showStandings(room);
 showLeaders(room);
+showWatching(room);
 
 onPress(find("#share"), () =>
   share({ text: room.tournament.name, url: location.href.split("?")[0] }, "The link is copied."),

@@ -66,12 +66,15 @@ export class Room {
   dueAt = Infinity;
   #events = new EventTarget();
   #socket;
+  /** @type {RequestInit} */
+  #asWhom;
 
-  /** @param {Tournament} tournament */
-  constructor(tournament) {
+  /** @param {Tournament} tournament @param {{overlay?: boolean}} [options] An overlay is always a visitor. */
+  constructor(tournament, { overlay = false } = {}) {
+    this.#asWhom = overlay ? { credentials: "omit" } : {};
     this.tournament = tournament;
     this.#take(tournament);
-    this.#socket = new Socket(`/ws/tournaments/${tournament.code}/`, {
+    this.#socket = new Socket(`/ws/tournaments/${tournament.code}/${overlay ? "overlay/" : ""}`, {
       onMessage: (message) => this.#hear(message),
       onClose: () => {
         this.isLive = false;
@@ -106,6 +109,11 @@ export class Room {
     return `tournaments/${this.tournament.code}/${route && `${route}/`}`;
   }
 
+  /** @param {string} path Under /api/v1/. */
+  get(path) {
+    return api("GET", path, undefined, this.#asWhom);
+  }
+
   /** Posts to a route that answers with this tournament. @param {string} route @param {object} [body] */
   async act(route, body) {
     await this.#fetch("POST", route, body);
@@ -138,7 +146,7 @@ export class Room {
    */
   async #fetch(method, route, body) {
     const before = this.tournament;
-    const answer = await api(method, `${this.path(route)}?page=1`, body);
+    const answer = await api(method, `${this.path(route)}?page=1`, body, this.#asWhom);
     if (this.tournament === before || !this.isLive) return this.#take(answer);
     this.tournament.join_refusal = answer.join_refusal;
     this.redraw();

@@ -126,7 +126,7 @@ function withOwn(rows, own) {
 }
 
 /** @param {Row} row @param {Tournament} tournament */
-const score = (row, { format }) =>
+export const score = (row, { format }) =>
   format === "open" ? `${row.won} won` : plural(row.points, "pt");
 
 /** @param {number} home */

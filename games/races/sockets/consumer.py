@@ -4,7 +4,7 @@ from datetime import datetime
 from django.utils import timezone
 
 from accounts import presence
-from accounts.models import Presence, User
+from accounts.models import Presence
 from accounts.sockets.base import PlayerSocket
 from common.broadcasts import Message, publish
 from common.database import in_thread
@@ -76,6 +76,8 @@ class RaceSocket(PlayerSocket):
         publish(self.race.topic, "departed", presence=arrival.pk)
 
     def boards_in(self, snapshot: Snapshot, now: datetime) -> Boards:
+        if snapshot.is_playing(self.signed_in_id):
+            return Boards.HIDDEN
         return snapshot.boards_for(self.player_id, now)
 
     def is_ahead_of(self, snapshot: Snapshot) -> bool:
@@ -119,16 +121,5 @@ class RaceSocket(PlayerSocket):
         return self._game
 
 
-class OverlaySocket(RaceSocket):
-    """A visitor's socket whatever its cookies say, since all that it gets goes on a stream."""
-
-    _signed_in_id: int | None = None
-
-    def _identify(self) -> User | None:
-        player = super()._identify()
-        self._signed_in_id = player.pk if player else None
-        return None
-
-    def boards_in(self, snapshot: Snapshot, now: datetime) -> Boards:
-        is_racing = snapshot.is_playing(self._signed_in_id)
-        return Boards.HIDDEN if is_racing else super().boards_in(snapshot, now)
+class RaceOverlaySocket(RaceSocket):
+    is_overlay = True

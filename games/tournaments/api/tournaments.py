@@ -12,6 +12,7 @@ from accounts.api import access
 from accounts.api.access import caller, calling_member, calling_player
 from accounts.models import User
 from common.api import validated
+from common.errors import ConflictError, NotFoundError
 from games.analysis.help import Caller
 from games.clubs.lookups import visible_club
 from games.races.api.shared import arriving_player
@@ -25,6 +26,7 @@ from games.tournaments.payloads import listed_json, tournament_json
 from games.tournaments.serializers import PageSerializer, TournamentSerializer
 from games.tournaments.services import entering, organising
 from games.tournaments.services.locking import require_organiser
+from games.tournaments.watching import at_the_table, watching_json
 
 MAX_LISTED = 100
 
@@ -124,6 +126,20 @@ def cancel(request: Request, code: str) -> Response:
     require_organiser(shown.tournament, player)
     organising.cancel(tournament=shown.tournament, reason="Its organiser cancelled it.")
     return shown.to(player)
+
+
+@extend_schema(parameters=[serializers.RoundSerializer], responses=serializers.WatchingSerializer)
+@api_view(["GET"])
+def watching(request: Request, code: str) -> Response:
+    """The leaders' cards home over time, and any delayed boards. Not for a player at the table."""
+    viewer = caller(request)
+    found = visible_tournament(code, viewer)
+    order = validated(serializers.RoundSerializer, request.query_params).get("round")
+    if viewer and at_the_table(found, [viewer.pk]):
+        raise ConflictError("still_playing", "You can watch once your own deal is over.")
+    if order and order > found.round:
+        raise NotFoundError("no_such_round", f"This tournament has had no round {order}.")
+    return Response(watching_json(found, order))
 
 
 class Shown:
