@@ -9,8 +9,8 @@ from accounts.models import User
 from games.moderation.models import Action
 from games.moderation.targets import Target
 from games.races.models import Entrant, Race
-from games.records.models import Standing
-from games.tournaments.models import Tournament
+from games.records.models import Kind, Standing
+from games.tournaments.models import Format, Tournament
 
 AFTER_A_DEFEAT = timedelta(days=1)
 """For this long a moderator cannot win a rating back by banning or barring whoever took it."""
@@ -40,16 +40,38 @@ def conflicts_of_interest(moderator: User, target: Target) -> dict[Action, str]:
     """The actions that this moderator must leave to another, each with the reason."""
     if moderator == target.player:
         return dict.fromkeys(Action, "This concerns you, so another administrator must decide it.")
-    name, conflicts = target.player.name, {}
-    own_seats = Entrant.objects.filter(player=moderator)
-    if target.race and own_seats.filter(race__match=target.race.match).exists():
-        conflicts[Action.CANCEL_RACE] = "You are in this race, so you cannot cancel it."
+    return _in_tournaments(moderator, target) | _in_races(moderator, target)
 
+
+def _in_tournaments(moderator: User, target: Target) -> dict[Action, str]:
+    conflicts = {}
     if isinstance(target.named, Tournament) and target.named.entries.filter(player=moderator):
         conflicts[Action.CANCEL_TOURNAMENT] = "You are in this tournament, so you cannot cancel it."
     if target.named and target.named.is_run_by(moderator):
         reason = "You help to run this, so another moderator must decide about it."
         conflicts |= dict.fromkeys(_ON_THE_NAMED, reason)
+
+    played = moderator.tournament_entries.filter(played__gt=0).values("tournament")
+    shared = Tournament.objects.filter(pk__in=played, entries__player=target.player)
+    rivals_games = target.player.games.filter(kind=Kind.TOURNAMENT, event__in=shared.values("code"))
+    if rivals_games.filter(standing=Standing.HELD).exists():
+        reason = "A held result is from a tournament that you played in, so another must judge it."
+        conflicts[Action.VOID_HELD] = reason
+    if target.game and rivals_games.contains(target.game):
+        reason = "You played in this tournament, so another moderator must judge its results."
+        conflicts |= dict.fromkeys(_ON_A_RESULT, reason)
+    # Not an open one, which can last a month and take in the whole site.
+    if shared.running().filter(format=Format.ROUNDS).exists():
+        reason = f"You are playing {target.player.name} in a tournament. Wait until it ends."
+        conflicts |= dict.fromkeys(_CHANGING_A_RACE, reason)
+    return conflicts
+
+
+def _in_races(moderator: User, target: Target) -> dict[Action, str]:
+    name, conflicts = target.player.name, {}
+    own_seats = Entrant.objects.filter(player=moderator)
+    if target.race and own_seats.filter(race__match=target.race.match).exists():
+        conflicts[Action.CANCEL_RACE] = "You are in this race, so you cannot cancel it."
 
     rivals_seats = Entrant.objects.filter(player=target.player, race__entrants__player=moderator)
     if not rivals_seats.exists():

@@ -7,7 +7,7 @@ from django.db.models.functions import Coalesce
 
 from accounts.models import Block, User
 from common.errors import NotFoundError
-from games.clubs.models import Club, Membership
+from games.clubs.models import Club, Joining, Membership
 from games.tournaments.models import Entry, Series, Terms, Tournament, Visibility
 from games.tournaments.services.locking import no_such_tournament
 from games.tournaments.services.running import advance_if_due
@@ -44,7 +44,7 @@ def may_open(terms: Terms, viewer: User | None) -> bool:
 
 def openable(viewer: User | None) -> Q:
     """`may_open`, for a query."""
-    return Q(club=None) | Q(club__in=Club.objects.visible_to(viewer))
+    return ~Q(club__joining=Joining.INVITE) | Q(club__in=Club.objects.visible_to(viewer))
 
 
 def listed(events: QuerySet[Event], viewer: User | None) -> QuerySet[Event]:

@@ -8,6 +8,7 @@ import pytest
 
 from accounts.models import User
 from accounts.services import delete_account
+from common.errors import ConflictError
 from games.records.models import Game
 from games.records.services import ending, playing
 from games.tournaments.models import Entry
@@ -157,3 +158,15 @@ def test_all_at_once_nothing_deadlocks_and_entries_equal_their_games(postgres, c
     assert list(Entry.objects.order_by("pk").values()) == stored
     noted = [result[:5] for entry in Entry.objects.all() for result in entry.results.values()]
     assert sorted(noted) == sorted(Result.of(game)[:5] for game in Game.objects.all())
+
+
+def test_a_moderator_does_not_judge_a_rival(cup, alice, root):
+    event = cup(alice, root, **ROUNDS).start()
+    game = event.play(alice)
+    for action, thing in (("void", game), ("ban", alice)):
+        with pytest.raises(ConflictError, match="tournament"):
+            act(root, action, thing)
+    event.run_out()
+    with pytest.raises(ConflictError, match="another moderator"):
+        act(root, "void", game)
+    assert act(root, "ban", alice)
