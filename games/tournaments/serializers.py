@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
+from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
 from accounts.serializers import PlayerSerializer
@@ -173,6 +174,11 @@ class DealResultSerializer(serializers.Serializer[Any]):
     points = serializers.IntegerField()
 
 
+@extend_schema_field(DealResultSerializer)
+class DealResultField(serializers.DictField):
+    """As a list's child, a serializer loses its `allow_null` in the schema."""
+
+
 class LatestGameSerializer(serializers.Serializer[Any]):
     status = serializers.ChoiceField(Status.values)
     home = serializers.IntegerField()
@@ -189,7 +195,7 @@ class TournamentRowSerializer(PlayerSerializer):
     latest = LatestGameSerializer(allow_null=True)
     left = serializers.BooleanField()
     removed = serializers.BooleanField()
-    results = serializers.ListField(child=DealResultSerializer(allow_null=True), required=False)
+    results = serializers.ListField(child=DealResultField(allow_null=True), required=False)
 
 
 class EntrySerializer(TournamentRowSerializer):
