@@ -10,7 +10,7 @@ import random
 import resource
 import sys
 
-from benchmarks.load import cost, memory, periodic, race, sign_in, timeout
+from benchmarks.load import cost, memory, periodic, race, sign_in, timeout, tournament
 from benchmarks.rig.site import DATABASES
 
 
@@ -36,6 +36,10 @@ def parse() -> argparse.Namespace:
     options.add_argument("--database", choices=DATABASES, default="sqlite")
     options.add_argument("--rooms", type=int, choices=range(1, 11), metavar="1-10", default=10)
     options.add_argument("--races", type=int, default=2, help="in each room, after one to warm up")
+
+    options = measure("tournament", tournament.run, "wins, moves and standings among 1,000")
+    options.add_argument("--database", choices=DATABASES, default="postgresql")
+    options.add_argument("--only", nargs="+", choices=tournament.PARTS, default=tournament.PARTS)
 
     options = measure("timeout", timeout.run, "a race that runs out of time, by length of game")
     options.add_argument("--database", choices=DATABASES, default="sqlite")

@@ -46,6 +46,12 @@ class Player:
     async def post(self, path: str, **body: Any) -> Json:
         return await self._ask("POST", path, body)
 
+    async def open(self, path: str) -> bytes:
+        """A page, or anything else under the site's root."""
+        url = random.choice(self.urls) + path
+        async with self._http.get(url, headers=self._headers, raise_for_status=True) as response:
+            return await response.read()
+
     async def _ask(self, method: str, path: str, body: Json | None) -> Json:
         url = f"{random.choice(self.urls)}/api/v1/{path}"
         async with self._http.request(method, url, json=body, headers=self._headers) as response:

@@ -28,15 +28,18 @@ class Tally:
     delays_s: list[float] = field(default_factory=list)
     """From the moment a move was due to its arrival, once for each opponent."""
     acknowledged: int = 0
+    messages: int = 0
     errors: Counter[str] = field(default_factory=Counter)
 
     def clear(self) -> None:
-        self.delays_s, self.acknowledged, self.errors = [], 0, Counter()
+        self.delays_s, self.acknowledged, self.messages, self.errors = [], 0, 0, Counter()
 
 
 class Racer:
     """One player in one race."""
 
+    kind = "races"
+    """In its socket's address."""
     patience_s: float | None = 10
     """How long it waits for an acknowledgement before it sends the batch again."""
 
@@ -129,9 +132,10 @@ class Racer:
     async def _listen(self) -> None:
         while True:
             with suppress(aiohttp.ClientError, OSError):
-                async with await self.player.connect(f"races/{self.code}/") as self.socket:
+                async with await self.player.connect(f"{self.kind}/{self.code}/") as self.socket:
                     async for frame in self.socket:
                         if frame.type is aiohttp.WSMsgType.TEXT:
+                            self.tally.messages += 1
                             self._hear(_parse(frame.data))
             self.socket = None
             self.tally.errors["no connection"] += 1
