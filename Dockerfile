@@ -1,3 +1,7 @@
+# The Caddyfile is in the image so that `up --build` restarts Caddy when it changes.
+FROM caddy:2-alpine AS proxy
+COPY Caddyfile /etc/caddy/Caddyfile
+
 FROM python:3.11-slim AS build
 RUN pip install --no-cache-dir uv
 ENV UV_PROJECT_ENVIRONMENT=/opt/freecell UV_COMPILE_BYTECODE=1 UV_PYTHON_DOWNLOADS=never

@@ -15,7 +15,9 @@ x-freecell: &freecell
   security_opt: ["no-new-privileges:true"]
   env_file: .env
   environment:
-    DATABASE_URL: postgres://freecell:${POSTGRES_PASSWORD:?set it in .env}@postgres/freecell
+    DATABASE_URL: postgres://freecell@postgres/freecell
+    # Apart from the address, in which some characters would need escaping.
+    PGPASSWORD: ${POSTGRES_PASSWORD:?set it in .env}
     REDIS_URL: redis://redis:6379/0
     FREECELL_PROXIES: ${FREECELL_PROXIES:-1}
   volumes: ["data:/data"]
@@ -33,14 +35,12 @@ x-web: &web
 services:
   caddy:
     <<: *service
-    image: caddy:2-alpine
+    build: { context: ., target: proxy }
     ports: ["80:80", "443:443", "443:443/udp"]
     environment:
       FREECELL_URL: ${FREECELL_URL:?set it in .env}
       WEB_PROCESSES: web-1:8000 web-2:8000
-    volumes:
-      - ./Caddyfile:/etc/caddy/Caddyfile:ro
-      - certificates:/data
+    volumes: ["certificates:/data"]
     healthcheck:
       test: [CMD, nc, -z, 127.0.0.1, "443"]
       interval: 10s

@@ -4,18 +4,21 @@ from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
 from allauth.account.authentication import get_authentication_records
+from allauth.core.exceptions import ImmediateHttpResponse
 from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
-from django.shortcuts import redirect
+from django.shortcuts import redirect, render
 from django.urls import reverse
 
-from accounts import hooks
+from accounts import admission, hooks
 from accounts.addresses import check_address
 from accounts.models import User
 from accounts.players import guest_in
 from accounts.providers import connections_of, provider_names
 from accounts.services import available_username
+from accounts.signing_in import mark_as_locked_out
+from siteconfig import mail
 
 logger = logging.getLogger(__name__)
 
@@ -35,6 +38,16 @@ def refused_at_sign_in(session: SessionBase) -> User | None:
 
 
 class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        """allauth asks this for providers too."""
+        return admission.may_sign_up(request)
+
+    def save_user(self, request: HttpRequest, user: User, form: Any, commit: bool = True) -> Any:
+        """Every way of signing up ends here."""
+        if not admission.take_a_place(request):
+            raise ImmediateHttpResponse(render(request, "account/signup_closed.html"))
+        return super().save_user(request, user, form, commit)
+
     def new_user(self, request: HttpRequest) -> User:
         """A guest who signs up keeps their row, and so their games."""
         user = guest_in(request.session) or User()
@@ -99,6 +112,17 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """A banned player has proved who they are, so they may read why."""
         request.session[REFUSED_KEY] = user.pk
         return redirect("notices")
+
+    def validation_error(self, code: str, *args: Any) -> Any:
+        if code == "too_many_login_attempts" and self.request:
+            mark_as_locked_out(self.request)
+        return super().validation_error(code, *args)
+
+    def get_from_email(self) -> str:
+        return mail.sender()
+
+    def format_email_subject(self, subject: str) -> str:
+        return mail.titled(subject)
 
     def send_confirmation_mail(
         self, request: HttpRequest, emailconfirmation: Any, signup: bool

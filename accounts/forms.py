@@ -10,9 +10,16 @@ from accounts.limits import Limit
 from accounts.models import Scope, User
 from accounts.models.credentials import MAX_TOKEN_NAME_LENGTH
 from common.errors import TooFastError
+from siteconfig.current import current_site
 
 PASSWORD_CHECKS = Limit("tries", "10/5 minutes")
 NAME_HELP = "What others see in races and on the leaderboards."
+
+
+def require_an_address_if_the_site_does(email: forms.Field) -> None:
+    if current_site().requires_address:
+        email.required, email.label = True, "Email"
+        email.help_text = "You can play once you have opened the link that we send to it."
 
 
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]
@@ -28,6 +35,7 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         self.fields["username"].help_text = NAME_HELP
         self.fields["email"].help_text = "For getting back in if you lose your password."
         self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        require_an_address_if_the_site_does(self.fields["email"])
 
 
 class ChangeEmailForm(allauth.AddEmailForm):  # type: ignore[misc]

@@ -15,6 +15,7 @@ from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
 
 from accounts import hooks
+from accounts.admission import lacks_an_address, require_admission
 from accounts.limits import Limit, address_of
 from accounts.locks import lock_players
 from accounts.models import User
@@ -60,8 +61,10 @@ def current_player(request: HttpRequest) -> User | None:
 def player_or_new_guest(request: HttpRequest) -> User:
     """For writes only: looking at a page never makes a guest."""
     if player := current_player(request):
+        require_admission(player)
         return player
     refuse_if_banned(request.session)
+    require_admission(None)
     NEW_GUESTS.hit(address_of(request))
     guest = User.objects.create_user(GUEST_PREFIX + random_token(8), is_guest=True)
     request.session[GUEST_KEY] = guest.pk
@@ -101,4 +104,5 @@ def refuse_if_banned(session: SessionBase) -> None:
 def template_context(request: HttpRequest) -> dict[str, Any]:
     player = SimpleLazyObject(lambda: current_player(request))
     banned = SimpleLazyObject(lambda: None if player else banned_player_in(request.session))
-    return {"player": player, "banned_player": banned}
+    unconfirmed = SimpleLazyObject(lambda: lacks_an_address(player))  # type: ignore[arg-type]
+    return {"player": player, "banned_player": banned, "lacks_an_address": unconfirmed}

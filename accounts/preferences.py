@@ -8,7 +8,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import caller, calling_player
+from accounts.api.access import caller, calling_player, starting_nothing
 from common.api import validated
 
 
@@ -31,6 +31,7 @@ class PreferencesSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(request=PreferencesSerializer, responses=PreferencesSerializer)
+@starting_nothing
 @api_view(["GET", "PATCH"])
 def preferences(request: Request) -> Response:
     """The caller's preferences. PATCH changes those that it names."""

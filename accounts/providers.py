@@ -15,7 +15,7 @@ from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from requests import RequestException
 
-from accounts.forms import NAME_HELP
+from accounts.forms import NAME_HELP, require_an_address_if_the_site_does
 from accounts.models import User
 from common.pages import View
 
@@ -57,6 +57,7 @@ class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
         super().__init__(*args, **kwargs)
         self.fields["username"].label = "Name"
         self.fields["username"].help_text = NAME_HELP
+        require_an_address_if_the_site_does(self.fields["email"])
         if self.sociallogin.email_addresses:
             del self.fields["email"]  # allauth takes the provider's in any case.
 

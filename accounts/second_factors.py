@@ -17,6 +17,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 from accounts.models import User
+from siteconfig.current import site_name
 
 MAX_PASSKEYS = 20
 MAX_PASSKEY_NAME_LENGTH = 60
@@ -28,7 +29,7 @@ class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     }
 
     def _get_site_name(self) -> str:
-        return "FreeCell"
+        return site_name()
 
     def _get_user_identifier(self, user: User) -> str:
         return user.username

@@ -22,6 +22,9 @@ SIGN_INS = Limit("sign-ins", "120/minute")
 RESET_MAILS = Limit("password resets", "60/10 minutes")
 CODE_MAILS = Limit("sign-in codes", "60/10 minutes")
 
+_LOCKED_OUT = "locked_out"
+_MAILING_PAGES = ("/accounts/password/reset/", "/accounts/login/code/")
+
 
 class LimitedAdminLoginForm(AdminAuthenticationForm):
     """Counted with the site's own sign-in form. Django's would take any number of guesses.
@@ -51,3 +54,23 @@ def limited_by_address(view: View, limit: Limit) -> View:
         return view(request, **kwargs)
 
     return counting
+
+
+def mark_as_locked_out(request: HttpRequest) -> None:
+    """allauth shows some of its limits as an error in the form, with a 200."""
+    request.META[_LOCKED_OUT] = True
+
+
+def say_when_to_retry(answer: View) -> View:
+    """Middleware. allauth does not say when its count began, so the wait is its whole window."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = answer(request)
+        if is_locked_out := _LOCKED_OUT in request.META:
+            response.status_code = 429
+        if response.status_code == 429:
+            minutes = 10 if request.path in _MAILING_PAGES else 5 if is_locked_out else 1
+            response.setdefault("Retry-After", str(minutes * 60))
+        return response
+
+    return middleware

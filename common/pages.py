@@ -27,7 +27,10 @@ def _showing_refusals(template: str) -> Callable[[View], View]:
                 return view(request, *args, **kwargs)
             except RefusedError as refusal:
                 context = error_context(refusal.status, refusal.detail)
-                return render(request, template, context, status=refusal.status)
+                page = render(request, template, context, status=refusal.status)
+                if wait := refusal.extra.get("retry_after_s"):
+                    page["Retry-After"] = wait
+                return page
 
         return answering
 

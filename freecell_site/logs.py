@@ -13,6 +13,7 @@ _SECRET_PATTERNS = (
     r"(?<=password=)[^\s&]+",
     r"(?<=/reset/key/)[^/\s]+",
     r"(?<=/confirm-email/)[^/\s]+",
+    r"(?<=invitation=)[^\s&]+",
     r"freecell_[0-9a-f]{64}",  # A program's token.
     r"argon2\$\S+",  # PostgreSQL quotes the row that broke a constraint.
 )

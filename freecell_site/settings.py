@@ -78,6 +78,7 @@ MIDDLEWARE = [
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "accounts.signing_in.say_when_to_retry",
 ]
 
 ROOT_URLCONF = "freecell_site.urls"
@@ -222,12 +223,15 @@ SESSION_COOKIE_AGE = 365 * 24 * 3600  # All that ties a guest to their games.
 LOGIN_URL = "account_login"
 LOGIN_REDIRECT_URL = "/"
 
+# Unset, the admin's choice holds.
+FREECELL_SIGNUP = environment.text("FREECELL_SIGNUP") and environment.choice(
+    "FREECELL_SIGNUP", default="open", allowed=("open", "invite", "closed")
+)
 ACCOUNT_ADAPTER = "accounts.adapter.AccountAdapter"
 ACCOUNT_LOGIN_METHODS = {"username", "email"}
 ACCOUNT_SIGNUP_FIELDS = ["username*", "email", "password1*", "password2*"]
 ACCOUNT_CHANGE_EMAIL = True
 ACCOUNT_SESSION_REMEMBER = True
-ACCOUNT_EMAIL_SUBJECT_PREFIX = "[FreeCell] "
 ACCOUNT_EMAIL_UNKNOWN_ACCOUNTS = False
 ACCOUNT_EMAIL_NOTIFICATIONS = True
 ACCOUNT_REAUTHENTICATION_REQUIRED = True
@@ -278,10 +282,10 @@ SOCIALACCOUNT_PROVIDERS = {"openid_connect": {"APPS": _providers, "OAUTH_PKCE_EN
 
 DEFAULT_FROM_EMAIL = environment.text(
     "FREECELL_MAIL_FROM",
-    default=f"FreeCell <freecell@{urlsplit(FREECELL_URL).hostname or 'localhost'}>",
+    default=f"freecell@{urlsplit(FREECELL_URL).hostname or 'localhost'}",
 )
 if "@" not in DEFAULT_FROM_EMAIL:
-    raise ImproperlyConfigured("Write FREECELL_MAIL_FROM like FreeCell <freecell@example.org>")
+    raise ImproperlyConfigured("Write FREECELL_MAIL_FROM like freecell@example.org")
 EMAIL_BACKEND = "django.core.mail.backends.console.EmailBackend"
 if _https:
     # A public site's console is its log, which is no place for password-reset links.

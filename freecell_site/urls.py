@@ -7,7 +7,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from accounts import urls as accounts
 from accounts.signing_in import SIGN_INS, LimitedAdminLoginForm, limited_by_address
-from freecell_site import health, monitoring, views
+from freecell_site import health, monitoring, privacy, views
 from games.analysis import urls as analysis
 from games.clubs import urls as clubs
 from games.leaderboards import urls as leaderboards
@@ -15,6 +15,7 @@ from games.moderation import urls as moderation
 from games.races import urls as races
 from games.records import urls as records
 from games.tournaments import urls as tournaments
+from siteconfig import urls as siteconfig
 
 APPS = (moderation, leaderboards, tournaments, races, clubs, analysis, records, accounts)
 
@@ -32,6 +33,8 @@ urlpatterns = [
     path(
         "how-to-play/", TemplateView.as_view(template_name="how_to_play.html"), name="how-to-play"
     ),
+    path("privacy/", privacy.page, name="privacy"),
+    *siteconfig.pages,
     path("healthz", health.live),
     path("readyz", health.ready),
     path("metrics", monitoring.metrics),

@@ -1,8 +1,10 @@
 """Each process keeps the site's settings in memory, so no request reads them."""
 
+from django.conf import settings
 from django.db import Error
+from django.http import HttpRequest
 
-from siteconfig.models import Site
+from siteconfig.models import Page, Site
 
 REFRESH_S = 2
 
@@ -17,19 +19,31 @@ def current_site() -> Site:
     return _copy
 
 
-def site_name() -> str:
-    """Even without the database, since the page that says so has a title too."""
+def site_or_default() -> Site:
+    """For show, never for who may come in: the page that says the database is down needs it."""
     try:
-        return current_site().name
+        return current_site()
     except Error:
-        return Site().name
+        return Site()
+
+
+def site_name() -> str:
+    return site_or_default().name
+
+
+def site_address(request: HttpRequest | None) -> str:
+    """With no slash at the end."""
+    asked = request.build_absolute_uri("/").rstrip("/") if request else ""
+    return settings.FREECELL_URL or asked
 
 
 def refresh_the_site() -> None:
     """One read of one column, unless something has changed."""
     changed_at = Site.objects.values_list("changed_at", flat=True).first()
     if _copy is None or changed_at != _copy.changed_at:
-        keep(Site.objects.get() if changed_at else Site())
+        site = Site.objects.get() if changed_at else Site()
+        site.pages = dict(Page.objects.values_list("slug", "text")) if changed_at else {}
+        keep(site)
 
 
 def keep(site: Site) -> None:

@@ -13,6 +13,7 @@ from rest_framework.exceptions import AuthenticationFailed, PermissionDenied
 from rest_framework.permissions import SAFE_METHODS, BasePermission
 from rest_framework.request import Request
 
+from accounts.admission import require_admission
 from accounts.models import Scope, Token, User
 from accounts.players import current_player, refuse_if_banned, refuse_if_suspended
 from accounts.tokens import use_token
@@ -27,6 +28,14 @@ def organising(view: ApiView) -> ApiView:
     Never put it on a route that deals a game, makes a move or takes a seat.
     """
     view.cls.write_scope = Scope.ORGANISE  # type: ignore[attr-defined]
+    return view
+
+
+def starting_nothing(view: ApiView) -> ApiView:
+    """Above `@api_view`: this write only finishes, leaves or protects. So it stays open to guests
+    on a site that has turned them off, and to members who lack an address that it requires.
+    """
+    view.cls.starts_nothing = True  # type: ignore[attr-defined]
     return view
 
 
@@ -91,7 +100,7 @@ class PlayerScheme(SessionScheme):
 
 
 class InGoodStanding(BasePermission):
-    """A suspended or banned player can look but not act."""
+    """A suspended or banned player can look but not act. Nor can one who is not admitted."""
 
     def has_permission(self, request: Request, view: Any) -> bool:
         if request.method in SAFE_METHODS:
@@ -100,6 +109,8 @@ class InGoodStanding(BasePermission):
             refuse_if_suspended(player)
         else:
             refuse_if_banned(request.session)
+        if not getattr(view, "starts_nothing", False):
+            require_admission(player)
         return True
 
 

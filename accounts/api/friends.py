@@ -8,7 +8,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import friends, names
-from accounts.api.access import calling_member, calling_player
+from accounts.api.access import calling_member, calling_player, starting_nothing
 from accounts.friends import Relation
 from accounts.limits import Limit
 from accounts.models import User
@@ -67,6 +67,7 @@ def friend(request: Request, name: str) -> Response:
 
 
 @extend_schema(request=None, responses={200: AcquaintanceSerializer})
+@starting_nothing
 @api_view(["POST", "DELETE"])
 def block(request: Request, name: str) -> Response:
     """A blocked player cannot invite the caller, enter their room or reach them in chat."""

@@ -6,7 +6,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import calling_member
+from accounts.api.access import calling_member, starting_nothing
 from accounts.models import Scope, Token
 from accounts.tokens import create_token, not_for_tokens, revoke_token
 from common.api import validated
@@ -50,6 +50,7 @@ def tokens(request: Request) -> Response:
 
 
 @extend_schema(responses={204: None})
+@starting_nothing
 @api_view(["DELETE"])
 def token(request: Request, token_id: int) -> Response:
     """Revokes it, and closes its sockets."""

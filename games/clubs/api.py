@@ -7,7 +7,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import caller, calling_member, organising
+from accounts.api.access import caller, calling_member, organising, starting_nothing
 from accounts.friends import player_named
 from accounts.models import User
 from accounts.tokens import not_for_tokens
@@ -71,6 +71,7 @@ def join(request: Request, slug: str) -> Response:
 
 
 @extend_schema(request=None, responses={204: None})
+@starting_nothing
 @api_view(["POST"])
 def leave(request: Request, slug: str) -> Response:
     """Leaves, or withdraws a request. An owner's club passes on, or closes if it is empty."""

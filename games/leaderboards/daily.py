@@ -16,6 +16,7 @@ from games.leaderboards.models import Win
 from games.records.models import MILLISECOND, Game, Status
 from games.tournaments.daily import attempts_at
 from games.tournaments.models import Daily
+from siteconfig.current import site_name
 
 
 class Attempt(StrEnum):
@@ -81,7 +82,7 @@ class DailyRecord:
             parts.append("no undo")
         if self.streak.current > 1:
             parts.append(f"🔥 {self.streak.current} days")
-        return f"♠ FreeCell daily, {self.day.day} {self.day:%b %Y}\n{' · '.join(parts)}"
+        return f"♠ {site_name()} daily, {self.day.day} {self.day:%b %Y}\n{' · '.join(parts)}"
 
     def month(self, within: date) -> list[list[CalendarDay | None]]:
         """Weeks from Monday to Sunday, with None for the days of other months."""

@@ -10,13 +10,17 @@ from django.shortcuts import render
 from accounts.models import User
 from accounts.second_factors import ask_staff_for_one
 from common.pages import error_context
+from siteconfig.current import site_name
 
 
 class AdminSite(admin.AdminSite):
-    site_header = site_title = "FreeCell admin"
     index_title = "Overview"
     login_template = "admin/sign_in.html"
     index_template = "admin/overview.html"
+
+    def each_context(self, request: HttpRequest) -> dict[str, Any]:
+        name = f"{site_name()} admin"
+        return super().each_context(request) | {"site_header": name, "site_title": name}
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         """Every page of the admin but its sign-in form passes through here."""

@@ -6,7 +6,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import calling_player
+from accounts.api.access import calling_player, starting_nothing
 from accounts.friends import player_named
 from accounts.limits import Limit, address_of
 from accounts.models import User
@@ -52,6 +52,7 @@ class ReceiptSerializer(serializers.Serializer[Any]):
 
 
 @extend_schema(request=ReportSerializer, responses={201: ReceiptSerializer})
+@starting_nothing
 @api_view(["POST"])
 def reports(request: Request) -> Response:
     """Report a player, or something of theirs. Repeating a category adds to its report."""

@@ -3,7 +3,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import caller, calling_player
+from accounts.api.access import caller, calling_player, starting_nothing
 from accounts.limits import Limit
 from accounts.players import player_or_new_guest
 from common.api import validated
@@ -80,6 +80,7 @@ def record(request: Request, game_id: str) -> Response:
 
 
 @extend_schema(request=BatchSerializer, responses=GameSerializer)
+@starting_nothing
 @api_view(["POST"])
 def moves(request: Request, game_id: str) -> Response:
     """Play a batch, whole or not at all.
@@ -96,6 +97,7 @@ def moves(request: Request, game_id: str) -> Response:
 
 
 @extend_schema(request=None, responses=GameSerializer)
+@starting_nothing
 @api_view(["POST"])
 def abandon(request: Request, game_id: str) -> Response:
     """Give up a solo game, or one deal of a tournament."""

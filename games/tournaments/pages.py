@@ -25,6 +25,7 @@ from games.tournaments.seasons import Season
 from games.tournaments.serializers import SeasonQuerySerializer, zones
 from games.tournaments.services.locking import require_organiser, require_phase
 from games.tournaments.standings import PAGE_SIZE, Standings
+from siteconfig.current import site_name
 
 LISTED, FINISHED_LISTED = 60, 10
 DOWNLOADS = Limit("tournament downloads", "60/minute")
@@ -152,7 +153,7 @@ def calendar(request: HttpRequest) -> HttpResponse:
     """Of all that is public."""
     series = lookups.listed(Series.objects.filter(stopped_at=None), None)
     tournaments = lookups.listed(Tournament.objects.all(), None)
-    return _feed(request, "FreeCell tournaments", tournaments, list(series[:LISTED]))
+    return _feed(request, f"{site_name()} tournaments", tournaments, list(series[:LISTED]))
 
 
 @require_safe

@@ -14,6 +14,7 @@ from django.utils import timezone
 from accounts import signing_in
 from accounts.models import User
 from freecell_site import environment
+from siteconfig.models import SignUpLink
 from tests.hosting.sites import free_port
 from tests.support.accounts import (
     NEW_PASSWORD,
@@ -23,6 +24,7 @@ from tests.support.accounts import (
     who,
 )
 from tests.support.players import PASSWORD
+from tests.support.site_settings import set_site
 
 LOGIN, SIGN_UP = "/accounts/oidc/acme/login/", "/accounts/connections/signup/"
 
@@ -147,3 +149,30 @@ def test_a_provider_that_is_away_or_gone_breaks_no_page(carol, configure, settin
 def test_a_mistake_in_the_settings_is_named(configure, change, complaint):
     with pytest.raises(ImproperlyConfigured, match=complaint):
         configure(**change)
+
+
+def test_a_provider_is_no_way_round_closed_or_invited_sign_up(carol, visit):
+    visit(halfway := Client(), "erin")
+    set_site(signup="closed")
+    assert "Sign-up is closed" in visit(Client(), "dave").text
+    assert "Sign-up is closed" in halfway.post(SIGN_UP, {"username": "erin"}).text
+    visit(phone := Client())
+    assert who(phone) == "carol"
+
+    set_site(signup="invite")
+    dave = Client()
+    assert "by invitation" in visit(dave, "dave").text
+    dave.get(SignUpLink.objects.create(note="Dave").path)
+    visit(dave, "dave")
+    dave.post(SIGN_UP, {"username": "dave"})
+    assert {user.username for user in User.objects.all()} == {"carol", "dave"}
+    assert SignUpLink.objects.get().uses == 1
+
+
+@pytest.mark.parametrize(("verified", "status"), [(True, 201), (False, 403)])
+def test_a_required_address_may_be_one_that_the_provider_has_verified(visit, verified, status):
+    set_site(requires_address=True)
+    visit(client := Client(), email_verified=verified)
+    client.post(SIGN_UP, {"username": "carol"})
+    assert who(client) == "carol"
+    assert client.post("/api/v1/games/", {}, "application/json").status_code == status

@@ -15,9 +15,11 @@ from games.races.places import final_places
 from games.races.services.finishing import settle
 from games.records.models import Game, Status
 from games.tournaments.models import Daily
+from siteconfig.models import Page, SignUpLink
 from tests.support.lines import WINNING_LINES
 from tests.support.players import client_for, make_user, play, start, win
 from tests.support.races import Room
+from tests.support.site_settings import picture, set_site
 
 
 def call(client, path, **body):
@@ -33,6 +35,9 @@ def _let_the_tests_play():
 
 def play_a_little_of_everything():
     _let_the_tests_play()
+    set_site(name="Demo-Cards", logo=picture((8, 8)), signup="invite")
+    Page.objects.create(slug="terms", text="# Demo\n\nBe kind.")
+    SignUpLink.objects.create(note="Demo")
     names = ("Ash", "Birch", "Cedar", "Larch")
     ash, birch, cedar, larch = (make_user(f"Demo-{name}") for name in names)
     ash.preferences = {"theme": "dark", "autoplay": False}

@@ -19,7 +19,8 @@ def compose(tmp_path_factory):
     example = (ROOT / ".env.example").read_text()
 
     def config(password):
-        filled = example.replace("POSTGRES_PASSWORD=", f"POSTGRES_PASSWORD={password}")
+        filled = example.replace("POSTGRES_PASSWORD='", f"POSTGRES_PASSWORD='{password}")
+        filled = filled.replace("#FREECELL_SMTP", "FREECELL_SMTP").replace(":password@", ":a$b@")
         (folder / ".env").write_text(filled)
         command = [needs.program("docker-compose"), "config"]
         return subprocess.run(command, cwd=folder, capture_output=True, text=True, check=False)
@@ -34,8 +35,24 @@ def test_the_file_is_valid_and_only_caddy_can_be_reached(compose):
     assert [name for name, service in services.items() if "ports" in service] == ["caddy"]
     web = [name for name in services if name.startswith("web")]
     assert services["caddy"]["environment"]["WEB_PROCESSES"].split() == [f"{n}:8000" for n in web]
-    for name in web:
-        assert "abc123@postgres" in services[name]["environment"]["DATABASE_URL"]
+
+
+def test_passwords_written_as_the_example_shows_arrive_whole(compose):
+    # `config` writes a file for Compose to read again, in which $$ is one $.
+    services = yaml.safe_load(compose("pa$word/@#").stdout.replace("$$", "$"))["services"]
+    assert services["postgres"]["environment"]["POSTGRES_PASSWORD"] == "pa$word/@#"
+    for name in ("web-1", "web-2", "migrate"):
+        assert services[name]["environment"]["PGPASSWORD"] == "pa$word/@#"
+        assert ":a$b@" in services[name]["environment"]["FREECELL_SMTP_URL"]
+
+
+def test_the_caddyfile_is_built_in_so_that_an_upgrade_applies_it(compose):
+    caddy = yaml.safe_load(compose("abc123").stdout)["services"]["caddy"]
+    stages = (ROOT / "Dockerfile").read_text().split("FROM ")
+    (stage,) = (text for text in stages if f" AS {caddy['build']['target']}\n" in text)
+    assert "COPY Caddyfile /etc/caddy/Caddyfile" in stage
+    assert "!Caddyfile" in (ROOT / ".dockerignore").read_text().splitlines()
+    assert "Caddyfile" not in str(caddy["volumes"])
 
 
 def test_it_refuses_to_start_without_a_database_password(compose):

@@ -105,6 +105,15 @@ class TestSigningIn:
         for guess in range(10):
             assert not gets_in(forms[guess % 2], "wrong", host=f"localhost:{8000 + guess}")
         assert not any(gets_in(path, PASSWORD) for path in forms)
+        for path in forms:
+            refused = Client().post(path, {"login": "root", "username": "root", "password": "x"})
+            assert (refused.status_code, refused["Retry-After"]) == (429, "300")
+
+    @pytest.mark.parametrize("path", ["account_reset_password", "account_request_login_code"])
+    def test_too_many_mails_to_one_address_say_when_to_retry(self, path):
+        answers = [Client().post(reverse(path), {"email": "a@example.org"}) for _ in range(6)]
+        assert [answer.status_code for answer in answers] == [302] * 5 + [429]
+        assert answers[-1]["Retry-After"] == "600"
 
     def test_a_classroom_can_each_mistype_and_then_sign_in(self):
         for number in range(30):
@@ -127,7 +136,9 @@ class TestSigningIn:
         assert client.post(reverse(path)).status_code == 200
         while passes(limit, "127.0.0.1"):
             pass
-        assert client.post(reverse(path)).status_code == 429
+        refused = client.post(reverse(path))
+        assert refused.status_code == 429
+        assert 0 < int(refused["Retry-After"]) <= 600
         assert client.get(reverse(path)).status_code == 200
 
 

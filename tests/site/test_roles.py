@@ -23,6 +23,7 @@ from tests.site.routes import every_route
 from tests.support import needs
 from tests.support.players import make_user, start
 from tests.support.races import Room
+from tests.support.site_settings import set_site
 from tests.support.tournaments import OPEN, share_a_code, weekly
 
 OWNER = {"owner"}
@@ -112,6 +113,19 @@ ORGANISING = {
     "POST clubs/<slug>/requests/<name>/",
     "DELETE clubs/<slug>/requests/<name>/",
     "DELETE clubs/<slug>/removals/<name>/",
+}
+# The only writes left to someone whom the operator does not admit. None may start anything.
+STARTING_NOTHING = {
+    *(f"POST games/<game_id>/{verb}/" for verb in ("moves", "abandon", "hint", "verdict")),
+    *(f"POST races/<code>/{verb}/" for verb in ("forfeit", "leave", "decline", "runs")),
+    "POST tournaments/<code>/leave/",
+    "POST tournaments/<code>/next/",
+    "POST clubs/<slug>/leave/",
+    "POST blocks/<name>/",
+    "DELETE blocks/<name>/",
+    "POST reports/",
+    "PATCH me/preferences/",
+    "DELETE tokens/<token_id>/",
 }
 # Any other GET answers everybody alike.
 READS = {
@@ -289,6 +303,24 @@ def test_the_owners_tokens_read_as_the_owner_and_write_only_to_organise(world):
         else:
             expected = ["not_for_tokens"] * 2
         assert [status("reader", route), status("organiser", route)] == expected, route
+
+
+def test_whom_the_operator_does_not_admit_can_start_nothing(world):
+    set_site(allows_guests=False, requires_address=True)
+    refusals = {"visitor": "guests_off", "guest": "guests_off", "owner": "address_unconfirmed"}
+    for route in every_route():
+        named, path = f"{route.method} {route.pattern.removeprefix('/api/v1/')}", world.path(route)
+        if named not in WRITES:
+            continue
+        tokens = {"organiser": "address_unconfirmed"} if named in ORGANISING else {}
+        for role, code in (refusals | tokens).items():
+            answer, broken = world.ask(role, route, path)
+            is_refused = answer.status_code == 403 and answer.json()["code"] == code
+            assert (is_refused, broken) == (named not in STARTING_NOTHING, []), (named, role)
+    for role in refusals:
+        daily = world.clients[role].post("/daily/play/", headers={"X-CSRFToken": TOKEN})
+        assert daily.status_code == 403
+        assert ("Only members" if role != "owner" else "Confirm an email") in daily.text
 
 
 def test_no_write_is_taken_without_the_csrf_token_even_from_a_visitor(world):

@@ -43,7 +43,8 @@ def sign_in(page, username):
 
 
 def assert_accessible(page):
-    results = Axe().run(page)
+    # Preloading copies a stylesheet that has an @import, as the admin's do, against the CSP.
+    results = Axe().run(page, options={"resultTypes": ["violations"], "preload": False})
     assert results.violations_count == 0, results.generate_report()
 
 

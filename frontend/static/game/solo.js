@@ -1,7 +1,7 @@
 /** What only a solo game has: dealing the next one, and the win screen. */
 
 import { api } from "../site/api.js";
-import { find, h } from "../site/dom.js";
+import { find, h, setTitle } from "../site/dom.js";
 import { messageOf, plural, resultTime } from "../site/format.js";
 import { boardLook, preferences } from "../site/preferences.js";
 import { share } from "../site/share.js";
@@ -114,7 +114,7 @@ export class Solo {
     for (const name of ["abandoned", "failure"]) part(name).hidden = true;
     part("win-extras").replaceChildren();
     this.#shareInstead = null;
-    if (game?.deal) document.title = `Deal ${game.deal} · FreeCell`;
+    if (game?.deal) setTitle(`Deal ${game.deal}`);
     history.replaceState({ game: game?.id }, "");
   }
 

@@ -2,7 +2,7 @@
 
 import { Clock } from "../game/clock.js";
 import { sound } from "../game/sounds.js";
-import { find } from "../site/dom.js";
+import { find, setTitle } from "../site/dom.js";
 
 /** @import { Room } from "./room.js" */
 
@@ -19,7 +19,7 @@ export function showCountdown(room) {
     screen.hidden = room.race.phase !== "countdown";
     if (screen.hidden) return;
     const text = left > 0 ? String(Math.ceil(left / 1000)) : "Go";
-    document.title = `${left > 0 ? `Starting in ${text}` : text} · FreeCell`;
+    setTitle(left > 0 ? `Starting in ${text}` : text);
     if (text !== figure.textContent) {
       figure.textContent = text;
       // Heard from another tab, too.

@@ -1,7 +1,7 @@
 /** What stands above every view: the title, the terms, the match score and the connection. */
 
 import { badge, redraw } from "../site/components.js";
-import { find, h } from "../site/dom.js";
+import { find, h, setTitle } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { describeTerms, outcomeOf, seatIn } from "./races.js";
 
@@ -17,7 +17,7 @@ export function showHeading(room) {
     const { race } = room;
     const title = titleOf(race);
     redraw(find("h1"), title, () => [title]);
-    document.title = `${title} · FreeCell`;
+    setTitle(title);
     const terms = [kindOf(race), ...describeTerms(race)];
     redraw(find("#terms-summary"), terms, () =>
       terms.map((term, i) => badge(term, i ? "" : "warning")),

@@ -2,7 +2,7 @@
 
 import { sound } from "../game/sounds.js";
 import { onPress } from "../site/components.js";
-import { find, setText } from "../site/dom.js";
+import { find, setText, setTitle } from "../site/dom.js";
 import { seatIn } from "./races.js";
 
 /** @import { Race } from "./races.js" */
@@ -31,7 +31,7 @@ export function showWaiting(room) {
     answer.hidden = !asked || race.phase !== "running";
     setText(find("p", banner), banner.hidden ? "" : warning(race));
     // Both reach someone who is looking at another tab.
-    if (asked) document.title = "Are you there? · FreeCell";
+    if (asked) setTitle("Are you there?");
     if (asked && !wasAsked) sound("home");
     wasAsked = asked;
     tick();

@@ -1,5 +1,8 @@
 const TIMEOUT_MS = 15_000;
 
+/** Where a player can mend these refusals. @type {Record<string, string>} */
+const WAYS_IN = { guests_off: "/accounts/login/", address_unconfirmed: "/accounts/email/" };
+
 /** A refusal by the server, or, with status 0, no answer at all. */
 export class ApiError extends Error {
   /**
@@ -37,6 +40,7 @@ export async function api(method, path, body, options) {
       ...options,
     });
     const answer = response.status === 204 ? null : await response.json();
+    if (response.status === 403 && answer.code in WAYS_IN) leaveFor(WAYS_IN[answer.code]);
     if (!response.ok) throw new ApiError(response.status, answer);
     return answer;
   } catch (error) {
@@ -64,6 +68,13 @@ export function lazily(importIt) {
     );
     return /** @type {Module} */ (module);
   };
+}
+
+/** A page that asked by itself gives way, or Back would only ask again. @param {string} page */
+function leaveFor(page) {
+  const address = `${page}?next=${encodeURIComponent(location.pathname + location.search)}`;
+  if (navigator.userActivation?.hasBeenActive) location.assign(address);
+  else location.replace(address);
 }
 
 function csrfToken() {

@@ -54,6 +54,11 @@ export function find(selector, within = document) {
   return /** @type {Found} */ (element);
 }
 
+/** The tab's title, with the site's name after it. @param {string} text */
+export function setTitle(text) {
+  document.title = `${text} · ${find("[name=application-name]").getAttribute("content")}`;
+}
+
 /** Puts off what the next frame does not need until it has been painted. @param {() => void} task */
 export const afterPaint = (task) => requestAnimationFrame(() => setTimeout(task));
 

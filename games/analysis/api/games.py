@@ -7,7 +7,7 @@ from rest_framework.decorators import api_view
 from rest_framework.request import Request
 from rest_framework.response import Response
 
-from accounts.api.access import caller, calling_player
+from accounts.api.access import caller, calling_player, starting_nothing
 from accounts.players import player_or_new_guest
 from common.api import validated
 from games.analysis import serializers
@@ -24,6 +24,7 @@ from games.records.services.dealing import POOLS
 
 
 @extend_schema(request=None, responses=serializers.HintSerializer)
+@starting_nothing
 @api_view(["POST"])
 def hint(request: Request, game_id: str) -> Response:
     """The next move of a winning line. This is help: it marks the caller's games on the deal."""
@@ -33,6 +34,7 @@ def hint(request: Request, game_id: str) -> Response:
 
 
 @extend_schema(request=None, responses=serializers.ProspectSerializer)
+@starting_nothing
 @api_view(["POST"])
 def verdict(request: Request, game_id: str) -> Response:
     """Whether the game can still be won, and if not how far back it could. This is help."""

@@ -1,5 +1,5 @@
-"""The moderators' pages."""
+"""The moderators' and the operator's pages."""
 
-from games.moderation.admin import cases, lists, users
+from games.moderation.admin import cases, lists, site, users
 
-__all__ = ["cases", "lists", "users"]
+__all__ = ["cases", "lists", "site", "users"]

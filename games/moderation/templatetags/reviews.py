@@ -14,6 +14,7 @@ from django.utils.timesince import timesince
 from accounts.models import User
 from games.clubs.models import Club
 from games.moderation import rules
+from games.moderation.checklist import still_unset
 from games.moderation.models import Case, Decision
 from games.moderation.models.cases import Named
 from games.moderation.overview import overview_for
@@ -24,6 +25,7 @@ from games.tournaments.lookups import may_open
 from games.tournaments.models import Series, Tournament
 
 register = template.Library()
+register.simple_tag(still_unset)
 
 register.simple_tag(overview_for)
 register.filter(deal_name)

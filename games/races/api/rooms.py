@@ -10,7 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts import friends
-from accounts.api.access import caller
+from accounts.api.access import caller, starting_nothing
 from accounts.limits import Limit, address_of
 from common.api import validated
 from common.errors import ConflictError
@@ -78,6 +78,7 @@ def here(request: Request, code: str) -> Response:
 
 
 @extend_schema(request=None, responses=serializers.RaceSerializer)
+@starting_nothing
 @api_view(["POST"])
 def forfeit(request: Request, code: str) -> Response:
     """Give up, and place above only those who did so earlier. If all have, it wins the race."""
@@ -85,6 +86,7 @@ def forfeit(request: Request, code: str) -> Response:
 
 
 @extend_schema(request=None, responses=serializers.RaceSerializer)
+@starting_nothing
 @api_view(["POST"])
 def leave(request: Request, code: str) -> Response:
     """Free a seat in the lobby, forfeit a game still being played, or skip the rematch."""
@@ -125,6 +127,7 @@ def invite(request: Request, code: str) -> Response:
 
 
 @extend_schema(request=None, responses=serializers.RaceSerializer)
+@starting_nothing
 @api_view(["POST"])
 def decline(request: Request, code: str) -> Response:
     """Turn an invitation down."""
@@ -171,6 +174,7 @@ def _course_json(entrant: Entrant, clock_ms: int) -> dict[str, Any]:
 
 
 @extend_schema(request=None, responses=RunsSerializer)
+@starting_nothing
 @api_view(["GET", "POST"])
 def runs(request: Request, code: str) -> Response:
     """Every entrant's game in a finished race, to chart and to replay.

@@ -9,7 +9,7 @@ from rest_framework.response import Response
 from rest_framework.serializers import Serializer
 
 from accounts.api import access
-from accounts.api.access import caller, calling_member, calling_player
+from accounts.api.access import caller, calling_member, calling_player, starting_nothing
 from accounts.models import User
 from common.api import validated
 from common.errors import ConflictError, NotFoundError
@@ -86,6 +86,7 @@ def join(request: Request, code: str) -> Response:
 
 
 @answers_with_it
+@starting_nothing
 @api_view(["POST"])
 def leave(request: Request, code: str) -> Response:
     """Be dealt no more. Results so far stay in the standings."""
@@ -95,6 +96,7 @@ def leave(request: Request, code: str) -> Response:
 
 
 @extend_schema(request=None, responses=GameSerializer)
+@starting_nothing
 @api_view(["POST"])
 def next_game(request: Request, code: str) -> Response:
     """The caller's running game in it, or else their next deal. 409 if none is due."""

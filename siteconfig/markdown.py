@@ -1,0 +1,30 @@
+"""The operator's Markdown. HTML in it stays text, and a link cannot run script."""
+
+from functools import lru_cache
+
+from django.utils.safestring import SafeString
+from markdown_it import MarkdownIt
+
+# The CSP would block a picture from elsewhere, so one is shown as a link.
+_parser = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20}).disable("image")
+
+
+@lru_cache(maxsize=8)
+def as_html(text: str) -> SafeString:
+    """Its highest headings become h2, under the page's own."""
+    tokens = _parser.parse(text)
+    headings = [token for token in tokens if token.type.startswith("heading_")]
+    highest = min((int(token.tag[1]) for token in headings), default=2)
+    for token in headings:
+        token.tag = f"h{min(6, int(token.tag[1]) - highest + 2)}"
+    for token in tokens:
+        if style := token.attrs.pop("style", None):  # Of a table's column. The CSP forbids it.
+            token.attrs["data-align"] = str(style).removeprefix("text-align:")
+        if token.type == "table_open":
+            token.attrs["tabindex"] = "0"  # A wide one scrolls.
+    return SafeString(_parser.renderer.render(tokens, _parser.options, {}))
+
+
+@lru_cache(maxsize=2)
+def as_line(text: str) -> SafeString:
+    return SafeString(_parser.renderInline(text))
