@@ -22,6 +22,7 @@ SECRET_KEY = environment.secret_key(DATA_DIR)
 DEBUG = environment.switch("FREECELL_DEBUG", default=False)
 FREECELL_RATE_LIMITS = environment.switch("FREECELL_RATE_LIMITS", default=True)
 FREECELL_FAIR_PLAY = environment.switch("FREECELL_FAIR_PLAY", default=True)
+FREECELL_PUZZLE_MINING = environment.switch("FREECELL_PUZZLE_MINING", default=True)
 FREECELL_SOLVER_PROCESSES = environment.whole_number(
     "FREECELL_SOLVER_PROCESSES",
     default=max(1, min(4, (os.cpu_count() or 1) - 1)),
@@ -42,6 +43,7 @@ INSTALLED_APPS = [
     "games.tournaments",
     "games.races",
     "games.clubs",
+    "games.learning",
     "games.analysis",
     "games.records",
     "accounts",

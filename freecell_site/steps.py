@@ -14,6 +14,8 @@ from games.analysis import hints, picking
 from games.clubs import account_steps as memberships
 from games.clubs import services as clubs
 from games.leaderboards import services as boards
+from games.learning import account_steps as puzzles
+from games.learning.services import choosing, stock
 from games.moderation import account_steps as moderation
 from games.moderation.services import examining
 from games.races import account_steps as races
@@ -39,6 +41,7 @@ ending.STEPS += [
     examining.examine,  # Before the boards, so that a doubtful win never shows on one.
     boards.count_on_the_boards,
     hints.forget_the_hints,
+    stock.note_a_lost_game,
     ending.tell_the_competition,
 ]
 
@@ -49,6 +52,7 @@ hooks.SIGN_IN_STEPS += [
     tournaments.move_entries,
     records.move_games,
     solver_help.move_help,
+    puzzles.move_puzzles,
     moderation.move_cases,
     friends.move_blocks,
     players.keep_preferences,
@@ -66,6 +70,7 @@ hooks.EXPORT_STEPS += [
     memberships.export_clubs,
     tournaments.export_tournaments,
     solver_help.export_help,
+    puzzles.export_puzzles,
     moderation.export_notices_and_reports,
 ]
 
@@ -76,6 +81,7 @@ hooks.DELETION_STEPS += [
     races.forget_chat_and_invitations,
     records.abandon_running_games,
     solver_help.forget_help,
+    puzzles.forget_puzzles,
     moderation.forget_notices_and_names,
     friends.forget_everyone,
     devices.forget_devices,
@@ -102,9 +108,11 @@ periodic.TASKS += [
     Task(boards.forgive_impossible_deals, every_s=10),
     Task(running.work_out_pars, every_s=10),
     Task(series.schedule_the_next_of_each_series, every_s=30),
+    Task(stock.mine_puzzles, every_s=30),
     Task(daily.draw_the_next_daily, every_s=300),
     Task(housekeeping.delete_expired_sessions, every_s=600),
     Task(devices.forget_signed_out_devices, every_s=600),
+    Task(choosing.forget_skipped_puzzles, every_s=3600),
     Task(housekeeping.delete_empty_guests, every_s=3600),
     Task(presence.forget_the_presences_of_dead_processes, every_s=3600),
 ]

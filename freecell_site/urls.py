@@ -11,13 +11,14 @@ from freecell_site import health, monitoring, privacy, views
 from games.analysis import urls as analysis
 from games.clubs import urls as clubs
 from games.leaderboards import urls as leaderboards
+from games.learning import urls as learning
 from games.moderation import urls as moderation
 from games.races import urls as races
 from games.records import urls as records
 from games.tournaments import urls as tournaments
 from siteconfig import urls as siteconfig
 
-APPS = (moderation, leaderboards, tournaments, races, clubs, analysis, records, accounts)
+APPS = (moderation, leaderboards, tournaments, races, clubs, learning, analysis, records, accounts)
 
 admin.site.login_form = LimitedAdminLoginForm
 

@@ -10,6 +10,7 @@ if "FREECELL_TEST_SERVER" not in os.environ:
     atexit.register(shutil.rmtree, os.environ["FREECELL_DATA_DIR"], ignore_errors=True)
     # Tests of either turn it on for themselves.
     os.environ["FREECELL_RATE_LIMITS"] = os.environ["FREECELL_FAIR_PLAY"] = "off"
+    os.environ["FREECELL_PUZZLE_MINING"] = "off"
 
 from freecell_site.settings import *  # noqa: F403
 from freecell_site.settings import DATA_DIR, DATABASES, MIDDLEWARE

@@ -3,6 +3,7 @@ from django.urls import path, register_converter
 from games.leaderboards.api import boards as boards_api
 from games.leaderboards.api import daily as daily_api
 from games.leaderboards.api import players as players_api
+from games.leaderboards.api import rush as rush_api
 from games.leaderboards.lookups import DayConverter
 from games.leaderboards.pages import boards, daily, players
 
@@ -24,6 +25,7 @@ pages = [
 api = [
     path("leaderboards/deals/<int:number>/", boards_api.deal),
     path("leaderboards/daily/<day:day>/", daily_api.board),
+    path("leaderboards/rush/", rush_api.board),
     path("leaderboards/<slug:board>/", boards_api.scores),
     path("games/<token:game_id>/standing/", boards_api.standing),
     path("daily/", daily_api.todays),

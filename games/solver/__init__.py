@@ -11,6 +11,7 @@ True
 Importing compiles nothing. Every function is deterministic and safe to call from threads.
 """
 
+from games.solver.proofs import DeadEnd, dead_end, win_within
 from games.solver.solving import (
     MAX_BUDGET,
     NORMAL_BUDGET,
@@ -27,12 +28,15 @@ from games.solver.solving import (
 __all__ = [
     "MAX_BUDGET",
     "NORMAL_BUDGET",
+    "DeadEnd",
     "Effort",
     "FewestCells",
     "Solution",
     "Verdict",
+    "dead_end",
     "fewest_cells",
     "judge",
     "solve",
     "warm_up",
+    "win_within",
 ]

@@ -27,6 +27,14 @@ def replay(start: Position, moves: list[int], *, autoplay: bool) -> tuple[tuple[
     return tuple(line), play.moves
 
 
+def spell_out(start: Position, moves: list[int]) -> tuple[Move, ...]:
+    """A line that need not win, with auto-play on, from a position that leaves it nothing to do."""
+    play = Play.begin(start)
+    for move in moves:
+        play = play.apply(_spell(play.position, *unpack_move(move)))
+    return tuple(play.line())
+
+
 def _safe_moves(position: Position) -> Iterator[Move]:
     tops = [column[-1] if column else None for column in position.columns]
     for pile, card in zip(COLUMN_NAMES + CELL_NAMES, (*tops, *position.cells), strict=False):

@@ -10,6 +10,7 @@ from accounts import friends
 from accounts.models import User
 from games.clubs.services import create_club
 from games.leaderboards.models import Score, Win
+from games.learning.models import Puzzle
 from games.races.models import Race
 from games.races.places import final_places
 from games.races.services.finishing import settle
@@ -56,6 +57,10 @@ def play_a_little_of_everything():
     call(guest, "imports/", deal=5, solution=" ".join(WINNING_LINES[5]))
     call(client_for(larch), "reports/", player=cedar.username, category="other", text="A test")
 
+    call(guest, f"puzzles/{call(guest, 'puzzles/next/')['id']}/attempt/", moves=[])
+    call(client_for(birch), "puzzles/rush/")
+    Puzzle.objects.filter(attempts=None).delete()  # They come back by themselves.
+
     settle(race=Room(ash, birch).run(deal=1).finish(ash, birch).race)
     running = Room(ash, cedar, deal=2).run()
     running.advance(ash, 10)
@@ -96,6 +101,7 @@ def replay_and_play_on():
     assert play(birch.games.running_solo().get(), ["redo"]).moves == 2
     win(make_user("newcomer"), 617)
     browser = client_for(birch)
+    call(browser, "puzzles/next/")
     for path in ("/leaderboards/", "/players/Demo-Ash/", "/races/", "/api/v1/friends/"):
         assert browser.get(path).status_code == 200, path
     board = browser.get("/api/v1/leaderboards/deals/617/").json()["results"]

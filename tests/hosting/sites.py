@@ -78,7 +78,8 @@ class Site:
         folder.mkdir()
         self.folder, self.data, self.processes = folder, folder / "data", []
         inherited = {k: v for k, v in os.environ.items() if not _THE_TESTS_OWN.fullmatch(k)}
-        self.environment = {**inherited, "FREECELL_DATA_DIR": str(self.data), **variables}
+        own = {"FREECELL_DATA_DIR": str(self.data), "FREECELL_PUZZLE_MINING": "off"}
+        self.environment = {**inherited, **own, **variables}
 
     def start(self, *command, **variables):
         log_path = self.folder / f"{len(self.processes)}.log"

@@ -11,6 +11,7 @@ BEAT_S = 0.5
 
 # Moves come first. Any nicer, and a busy machine would leave a hint no time at all.
 _NICENESS_STEP = 5
+_LOWEST_PRIORITY = 19
 
 
 class Pulse(ctypes.Structure):
@@ -25,6 +26,13 @@ def prepare(pulse: Pulse) -> None:
     signal.signal(signal.SIGINT, signal.SIG_DFL)  # Ctrl-C ends it without a traceback.
     Thread(target=_beat_while_the_server_lives, args=[pulse], daemon=True).start()
     give_way()
+
+
+def prepare_to_idle(pulse: Pulse) -> None:
+    """For a process that is to have only the time that nothing else wants."""
+    prepare(pulse)
+    if hasattr(os, "nice"):
+        os.nice(_LOWEST_PRIORITY)
 
 
 def give_way() -> None:

@@ -1,0 +1,113 @@
+/** One puzzle from its question to its verdict, for all but the rush. */
+
+import { cardsHome } from "../board/piles.js";
+import { begin, follow } from "../game/rules/play.js";
+import { ApiError, api } from "../site/api.js";
+import { actionButton } from "../site/components.js";
+import { messageOf, plural } from "../site/format.js";
+import { inWords, say, table, wordsFor } from "./table.js";
+
+/** @import { Task } from "./table.js" */
+/**
+ * @typedef {object} Result
+ * @property {boolean} solved
+ * @property {string[]} answers
+ * @property {string[]} moves
+ * @property {string[]} line
+ * @property {{positions: number, line: string[]} | null} refutation
+ */
+/** @typedef {Task & {id: string, rating: number | null, game: string | null, result?: Result | null}} Puzzle */
+/** @typedef {{onward: (style: string) => Node, skip?: () => Node, onResult?: () => unknown}} Mode */
+
+/** An answer that comes back late must not land on the next puzzle. @type {Puzzle | null} */
+let onShow = null;
+
+/** @param {Puzzle} puzzle @param {Mode} mode */
+export function present(puzzle, mode) {
+  onShow = puzzle;
+
+  function ask(remark = "") {
+    const [title, text] = wordsFor(puzzle);
+    table.ask(puzzle, answer);
+    const giveUp = actionButton("Give up", () => answer([]), { style: "quiet" });
+    say("", title, remark || text, mode.skip?.(), giveUp);
+  }
+
+  /** @param {string[]} moves */
+  async function answer(moves) {
+    try {
+      const result = await api("POST", `puzzles/${puzzle.id}/attempt/`, { moves });
+      if (onShow !== puzzle) return;
+      table.release();
+      tell(result);
+      mode.onResult?.();
+    } catch (error) {
+      if (onShow !== puzzle) return;
+      if (error instanceof ApiError && error.code === "marks_time") return ask(error.message);
+      const again = actionButton("Send it again", () => answer(moves), { style: "primary" });
+      say("wrong", "Your answer was not checked", messageOf(error), again);
+    }
+  }
+
+  /** @param {Result} result */
+  function tell(result) {
+    const { solved, moves, line, refutation } = result;
+    /** @param {string} label @param {string[]} shown */
+    const show = (label, shown) => actionButton(label, () => table.demonstrate(puzzle, shown));
+    const onward = mode.onward("primary");
+    if (solved && puzzle.goal)
+      return say("right", "Solved", `Won in ${plural(puzzle.goal, "move")}, the fewest.`, onward);
+    if (solved) {
+      const text = `${onlyOne(result)} keeps the win. Play it out here if you like.`;
+      return say("right", "Solved", text, onward, line.length > 1 && show("Show a win", line));
+    }
+    const gaveUp = `Play the ${inWords(puzzle, line[0])}${puzzle.goal ? " first" : ""}.`;
+    say(
+      "wrong",
+      moves.length ? (puzzle.goal ? "Not won yet" : "That loses") : "The answer",
+      moves.length ? whyNot(puzzle, result) : gaveUp,
+      onward,
+      refutation && show("Show why", refutation.line),
+      show("Show the answer", line),
+      actionButton("Try again", () => ask()),
+    );
+  }
+
+  if (!puzzle.result) return ask();
+  table.lay(puzzle, puzzle.result.moves);
+  tell(puzzle.result);
+}
+
+/** @param {Result} result */
+const onlyOne = ({ answers }) =>
+  answers.length === 1 ? "Only that move" : `That move, one of ${answers.length},`;
+
+/** @param {Puzzle} puzzle @param {Result} result */
+function whyNot(puzzle, { moves, answers, refutation }) {
+  /** @param {string[]} line */
+  const homeAfter = (line) => cardsHome(line.reduce(follow, begin(puzzle, true)).position);
+  if (!refutation) {
+    const left = plural(52 - homeAfter(moves), "card");
+    const began = answers.some((move) => isSameMove(puzzle, move, moves[0]));
+    const where = began
+      ? "Your first move was right, and a later one was wasted."
+      : "After your first move no win is that short.";
+    return `That leaves ${left} out. ${where}`;
+  }
+  const played = `Once you play the ${inWords(puzzle, moves[0])}`;
+  if (refutation.positions === 1) return `${played}, no move is left.`;
+  const more = homeAfter(refutation.line) - homeAfter(moves);
+  const best = more
+    ? `At best you send ${plural(more, "more card")} home.`
+    : "No more cards get home.";
+  return `${played}, all ${plural(refutation.positions, "position")} that you can reach are lost. ${best}`;
+}
+
+/** Whichever empty cell or column each uses. @param {Task} task @param {string} one @param {string} other */
+function isSameMove(task, one, other) {
+  const [first, second] = [one, other].map((move) => {
+    const { columns, cells } = follow(begin(task, true), move).position;
+    return JSON.stringify([columns.toSorted(), cells.toSorted()]);
+  });
+  return first === second;
+}

@@ -1,0 +1,1 @@
+"""Puzzles: positions whose every answer the solver has proved."""

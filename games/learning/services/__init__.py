@@ -1,0 +1,1 @@
+"""Everything that writes puzzles, attempts and rushes."""
