@@ -91,6 +91,14 @@ ON_THE_SERVER = [
         "analysis.Assistance analysis.AssistanceKey analysis.HintLine",
     ),
     Kept(
+        "Puzzles",
+        "The puzzles that you were shown, your first answer to each, your puzzle rating and your "
+        "rushes. A member’s best rush is on a public board. The position before a move that lost "
+        "one of your games becomes a puzzle for you, and may become one for others, unnamed.",
+        f"{_UNTIL_DELETED} A puzzle that you skip is forgotten after a week. One for others stays.",
+        "learning.Attempt learning.PuzzleRating learning.Rush learning.Puzzle learning.Dig",
+    ),
+    Kept(
         "Races",
         "The rooms that you host, join, leave or are removed from, your places, your rating and "
         "its history, and invitations. Whoever can open a room sees its racers and results.",

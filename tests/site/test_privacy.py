@@ -19,6 +19,7 @@ ABOUT_NOBODY = {
     "common.Schedule",
     "contenttypes.ContentType",
     "leaderboards.UnjudgedDeal",
+    "learning.DailyPuzzle",
     "moderation.BlockedName",
     "siteconfig.Page",
     "siteconfig.Site",

@@ -5,7 +5,6 @@ import { actionButton, badge, emptyState, icon, listRow } from "../site/componen
 import { fill, find, h } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { share } from "../site/share.js";
-import { recall, remember } from "../site/storage.js";
 import { toastError } from "../site/toast.js";
 import { figures, marks, signUpNote } from "./figures.js";
 import { openRush } from "./rush.js";
@@ -19,7 +18,7 @@ const KINDS = { "": "Both kinds", save: "Save the game", finish: "Win in the few
 const COST =
   "Trying one is help, as a review is: your running and later games on that deal are marked as assisted, and stay off the leaderboards.";
 
-let kind = recall("puzzle-kind") in KINDS ? recall("puzzle-kind") : "";
+let kind = "";
 
 /** @param {string} href @param {string} label @param {string} [style] */
 const link = (href, label, style = "") => h("a", { class: `button small ${style}`, href }, label);
@@ -71,7 +70,6 @@ function kindField() {
   );
   const onchange = () => {
     kind = select.value;
-    remember("puzzle-kind", kind);
   };
   const select = h("select", { onchange }, ...options);
   return h("label", { class: "field" }, h("span", {}, "Next puzzles"), select);
