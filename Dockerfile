@@ -13,6 +13,10 @@ COPY . .
 RUN uv sync --frozen --no-dev --no-editable
 
 FROM python:3.11-slim
+# For names in link previews that are not in Latin letters.
+RUN apt-get update \
+  && apt-get install -y --no-install-recommends fonts-dejavu-core fonts-wqy-microhei \
+  && rm -rf /var/lib/apt/lists/*
 RUN useradd --uid 10001 --home-dir /data freecell && install -d -o freecell -m 700 /data
 COPY --from=build /opt/freecell /opt/freecell
 ENV PATH=/opt/freecell/bin:$PATH FREECELL_DATA_DIR=/data PYTHONUNBUFFERED=1

@@ -2,13 +2,15 @@
 
 import sys
 
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.encoding import escape_uri_path
 
 from common.errors import UnavailableError
 from common.outages import database_failure
 from common.pages import error_context
+from freecell_site.links.mending import mended
 
 
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -28,6 +30,10 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
+    is_a_link = request.method in ("GET", "HEAD") and not request.path.startswith("/api/")
+    if is_a_link and request.resolver_match is None and (path := mended(request.path_info)):
+        query = request.GET.urlencode()
+        return HttpResponseRedirect(escape_uri_path(path) + (f"?{query}" if query else ""))
     # Our own Http404s carry a sentence; the URL resolver's carry a dict of patterns.
     reason = exception.args[0] if exception.args else None
     detail = reason if isinstance(reason, str) else "There is nothing at this address."

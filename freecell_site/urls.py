@@ -8,6 +8,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 from accounts import urls as accounts
 from accounts.signing_in import SIGN_INS, LimitedAdminLoginForm, limited_by_address
 from freecell_site import health, monitoring, privacy, views
+from freecell_site.links import urls as links
 from games.analysis import urls as analysis
 from games.clubs import urls as clubs
 from games.leaderboards import urls as leaderboards
@@ -39,6 +40,7 @@ urlpatterns = [
     path("healthz", health.live),
     path("readyz", health.ready),
     path("metrics", monitoring.metrics),
+    *links.pages,
     *(page for app in APPS for page in app.pages),
     path("admin/login/", limited_by_address(admin.site.login, SIGN_INS)),
     path("admin/", admin.site.urls),

@@ -1,6 +1,22 @@
+import json
+from pathlib import Path
 from typing import Any
 
+import lightningcss
+from django.core.files.base import ContentFile
 from servestatic.storage import CompressedManifestStaticFilesStorage
+
+HERE = Path(__file__).parent
+OLDEST_BROWSERS: dict[str, str] = json.loads((HERE / "browsers.json").read_bytes())
+
+
+def for_the_oldest_browsers(stylesheet: Path) -> str:
+    """Without nesting or `light-dark()`, and with the prefixes that they need."""
+    browsers = [
+        f"{name.replace('safari_ios', 'ios_saf')} {n}" for name, n in OLDEST_BROWSERS.items()
+    ]
+    source = stylesheet.read_text(encoding="utf-8")
+    return lightningcss.process_stylesheet(source, filename=stylesheet.name, browsers_list=browsers)
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -8,3 +24,12 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
 
     def stored_name(self, name: str) -> Any:
         return self.hashed_files.get(self.hash_key(name), name)
+
+    def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
+        for name in paths:
+            own = HERE / "static" / name
+            if own.suffix == ".css" and own.exists() and not dry_run:
+                self.delete(name)
+                self.save(name, ContentFile(for_the_oldest_browsers(own).encode()))
+                paths[name] = (self, name)
+        return super().post_process(paths, dry_run=dry_run, **options)

@@ -27,6 +27,7 @@ expect.set_options(timeout=20_000)
 # `scripts/test --quick` leaves out the tests that these mark, however indirectly they use them.
 MARKERS_BY_FIXTURE = {
     "browser": "browser",
+    "other_browsers": "browser",
     "shared_server": "server",
     "start_server": "server",
     "new_site": "server",
@@ -46,6 +47,8 @@ def pytest_collection_modifyitems(config, items):
 def _runs_elsewhere(item):
     """CI's two runs share out the browser's tests, and those that have no use for a database."""
     area = item.path.parent.name
+    if "other_browsers" in item.fixturenames:
+        return needs.is_left_to_the_other_run("other-browsers")
     if "browser" in item.fixturenames:
         with_others = area in ("accounts", "moderation", "races", "tournaments")
         return needs.is_left_to_the_other_run("postgresql" if with_others else "sqlite")

@@ -240,7 +240,7 @@ class World:
                 answer = send(path, body, format=shape, headers={"X-CSRFToken": token})
                 changed = role != "owner" and self.owners_things() != self.untouched
                 rules = {"it changed what is the owner's": changed}
-            text = answer.getvalue().decode()
+            text = answer.getvalue().decode(errors="replace")
             transaction.set_rollback(True)
         client.cookies = cookies
         outsider = role not in ("owner", "moderator")

@@ -5,6 +5,7 @@ import { celebrate } from "../board/celebration.js";
 import { cardsHome, cardsIn, emptyPosition } from "../board/piles.js";
 import { Pointer } from "../board/pointer.js";
 import { DECK } from "../cards/cards.js";
+import { closeMenuOf } from "../site/popovers.js";
 import { boardLook, followPreferences, preferences } from "../site/preferences.js";
 import { recall, remember } from "../site/storage.js";
 import { whileBusy } from "../site/toast.js";
@@ -262,7 +263,7 @@ export class Table {
     const { action, rank } = button?.dataset ?? {};
     if (rank) this.showRank(rank);
     if (!action) return;
-    /** @type {HTMLElement | null | undefined} */ (button?.closest(":popover-open"))?.hidePopover();
+    closeMenuOf(button);
     const added = this.#extensions.findLast(({ actions }) => actions?.[action])?.actions?.[action];
     if (added) whileBusy(button, () => added(this));
     else this.#actions[action]?.();

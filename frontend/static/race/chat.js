@@ -4,7 +4,7 @@ import { blockIfSure } from "../friends/relations.js";
 import { openReport } from "../moderation/report.js";
 import { api } from "../site/api.js";
 import { actionButton, emptyState, errorState } from "../site/components.js";
-import { fill, find, h } from "../site/dom.js";
+import { fill, find, h, isLaidOut } from "../site/dom.js";
 import { toast, whileBusy } from "../site/toast.js";
 
 /** @import { Room } from "./room.js" */
@@ -51,7 +51,7 @@ export function showChat(room) {
     messages = [...messages, message].slice(-KEPT);
     log.append(line(message));
     if (follows) log.scrollTop = log.scrollHeight;
-    toggle.classList.toggle("has-news", !log.checkVisibility());
+    toggle.classList.toggle("has-news", !isLaidOut(log));
     if (log.getBoundingClientRect().top > innerHeight)
       toast(`${message.author.name}: ${message.text}`);
   }

@@ -1,6 +1,6 @@
 /** Pieces that scripts build the same way as templates do, for styles/pages.css. */
 
-import { fill, find, h } from "./dom.js";
+import { fill, find, h, isLaidOut } from "./dom.js";
 import { messageOf } from "./format.js";
 import { whileBusy } from "./toast.js";
 
@@ -102,7 +102,7 @@ export function keepFresh(element, load, draw, everyMs) {
       if (turn === latest) redraw(element, String(error), () => [errorState(error, refresh)]);
     }
   }
-  setInterval(() => document.hidden || !element.checkVisibility() || refresh(), everyMs);
+  setInterval(() => document.hidden || !isLaidOut(element) || refresh(), everyMs);
   refresh();
   return refresh;
 }

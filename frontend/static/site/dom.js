@@ -59,6 +59,10 @@ export function setTitle(text) {
   document.title = `${text} · ${find("[name=application-name]").getAttribute("content")}`;
 }
 
+/** On the screen or off it. @param {Element} element */
+export const isLaidOut = (element) =>
+  element.checkVisibility?.() ?? element.getClientRects().length > 0;
+
 /** Puts off what the next frame does not need until it has been painted. @param {() => void} task */
 export const afterPaint = (task) => requestAnimationFrame(() => setTimeout(task));
 

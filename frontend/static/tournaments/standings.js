@@ -11,7 +11,7 @@ import {
   redraw,
 } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
-import { find, h, setText } from "../site/dom.js";
+import { find, h, isLaidOut, setText } from "../site/dom.js";
 import { clock, ordinal, plural, resultTime } from "../site/format.js";
 import { stakes } from "./next-step.js";
 
@@ -81,7 +81,7 @@ export function showStandings(room) {
   setInterval(() => {
     const seen = JSON.stringify(withoutClocks(room.tournament));
     const mayHaveChanged = room.tournament.phase === "running" || seen !== lastSeen;
-    if (isFetched() && mayHaveChanged && !document.hidden && holder.checkVisibility()) {
+    if (isFetched() && mayHaveChanged && !document.hidden && isLaidOut(holder)) {
       lastSeen = seen;
       load();
     }

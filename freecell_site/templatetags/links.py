@@ -1,0 +1,31 @@
+from typing import Any
+
+from django import template
+from django.urls import reverse
+from django.utils.encoding import escape_uri_path
+
+from freecell_site.links.pictures import HEIGHT, WIDTH
+from freecell_site.links.previews import SITE, preview_of
+from freecell_site.links.views import absolute, version_of
+from siteconfig.current import site_name
+
+register = template.Library()
+
+
+@register.inclusion_tag("links/_tags.html", takes_context=True)
+def link_tags(context: template.Context) -> dict[str, Any]:
+    """The page's description, canonical address and Open Graph tags."""
+    request = context.get("request")
+    if request is None or request.path.startswith("/accounts/"):  # Some of those hold a key.
+        return {"preview": SITE}
+    own = preview_of(request.resolver_match)
+    picture = reverse("picture", args=[request.path_info.strip("/")] if own else [])
+    preview = own or SITE
+    return {
+        "preview": preview,
+        "site_name": site_name(),
+        "address": absolute(request, preview.address or escape_uri_path(request.path)),
+        "picture": absolute(request, f"{picture}?v={version_of(preview)}"),
+        "width": WIDTH,
+        "height": HEIGHT,
+    }
