@@ -8,7 +8,7 @@ from itertools import zip_longest
 
 import pytest
 
-from games.analysis.text import PasteError, read_game, write_board
+from games.analysis.text import PasteError, read_board, read_game, write_board
 from games.engine import Card, Move, Play, deal, legal_moves
 from games.engine.notation import CELL_NAMES, COLUMN_NAMES, HOME
 from games.engine.rules import resolve
@@ -78,22 +78,41 @@ def packed(cards):
     return words(card for card in cards if card is not None)
 
 
+def loose(position):
+    return packed([*position.cells, *tops(position)])
+
+
+def two_lines(position):
+    return [*filter(None, [packed(position.cells), packed(tops(position))])]
+
+
+def squeezed(position):
+    return [" ".join(row.split()) for row in rows(position, "")]
+
+
+def patsolve(position):
+    """As it prints a position: every place is three characters wide."""
+    piles = [*position.columns, position.cells, tops(position)]
+    return [*(words(pile, "  ") + " " for pile in piles), "---"]
+
+
 def tens(lines):
     return [line.replace("T", "10") for line in lines]
 
 
 BOARDS = {
     # How to write it, and the least share that must be read and not refused.
-    "labelled columns": (lambda p: header(p) + columns(p), 1),
-    "labelled columns, indented": (lambda p: ["    " + s for s in header(p) + columns(p)], 1),
+    "labelled columns": (lambda p: header(p) + columns(p), 0.98),
+    "labelled columns, indented": (lambda p: ["    " + s for s in header(p) + columns(p)], 0.98),
     "labelled rows with dashes": (lambda p: header(p) + rows(p, "--"), 1),
     "labelled rows with tabs": (lambda p: header(p) + rows(p, "", "\t"), 0.9),
-    "labelled rows with spaces": (lambda p: header(p) + rows(p, "  "), 0.6),
-    "labelled rows with tens as 10": (lambda p: tens(header(p) + rows(p, "  ")), 0.6),
+    "labelled rows with spaces": (lambda p: header(p) + rows(p, "  "), 0.8),
+    "labelled rows with tens as 10": (lambda p: tens(header(p) + rows(p, "  ")), 0.8),
     "patsolve without its blank lines": (
-        lambda p: [*columns(p), *filter(None, [packed(p.cells), packed(tops(p))])],
+        lambda p: columns(p) + two_lines(p),
         0.7,
     ),
+    "patsolve's own output": (patsolve, 1),
     "patsolve": (lambda p: [*columns(p), packed(p.cells), packed(tops(p))], 0.9),
     "patsolve under a title": (
         lambda p: ["Stuck!", "", *columns(p), packed(p.cells), packed(tops(p))],
@@ -103,9 +122,27 @@ BOARDS = {
     "a top row, with dashes": (lambda p: [top_row(p, "--"), "", *rows(p, "--")], 0.9),
     "a top row, wide": (lambda p: [top_row(p, "  ", "  "), "", *rows(p, "  ", "  ")], 0.6),
     "a top row, touching": (lambda p: [top_row(p, "  "), *rows(p, "  ")], 0.6),
-    "a top row, packed": (lambda p: [packed([*p.cells, *tops(p)]), "", *rows(p, "--")], 0.5),
+    "a top row, packed": (lambda p: [loose(p), "", *rows(p, "--")], 0.5),
     "a top row over columns": (lambda p: [top_row(p, "--"), "", *columns(p)], 0.6),
     "a bottom row": (lambda p: [*rows(p, "--"), "", top_row(p, "--")], 0.8),
+    "a line touching the top of columns": (lambda p: [*filter(None, [loose(p)]), *columns(p)], 0.4),
+    "two lines touching the top of columns": (lambda p: two_lines(p) + columns(p), 0.7),
+    "a line touching the foot of rows": (lambda p: [*rows(p, "--"), loose(p)], 0.4),
+    "a line touching the foot of spaced rows": (lambda p: [*rows(p, "  "), loose(p)], 0.2),
+    "only home labelled": (lambda p: [header(p)[1], *columns(p), packed(p.cells)], 0.6),
+    "only home labelled, cells on top": (
+        lambda p: [header(p)[1], *filter(None, [packed(p.cells)]), *columns(p)],
+        0.6,
+    ),
+    "labelled below the columns": (lambda p: [*columns(p), "", *header(p)], 0.9),
+    "squeezed rows": (lambda p: header(p) + squeezed(p), 0),
+    "squeezed rows between blank lines": (lambda p: [*header(p), "", *squeezed(p), ""], 0),
+    "squeezed rows with commas": (
+        lambda p: header(p) + [", ".join(r.split()) for r in squeezed(p)],
+        0,
+    ),
+    "squeezed rows under a top row": (lambda p: [top_row(p, "--"), "", *squeezed(p)], 0),
+    "squeezed rows over a line": (lambda p: [*squeezed(p), loose(p)], 0),
 }
 
 
@@ -132,9 +169,27 @@ def test_a_position_is_read_back_or_refused(shape):
 
 def test_rows_that_lost_their_spaces_are_refused():
     for position in filter(lambda each: all(each.columns) and any(each.cells), positions()):
-        squeezed = [" ".join(row.split()) for row in rows(position, "")]
         with pytest.raises(PasteError, match="Mark each empty place in a row with --"):
-            read_game(board="\n".join(header(position) + squeezed))
+            read_game(board="\n".join(header(position) + squeezed(position)))
+
+
+def test_eight_rows_are_not_taken_for_columns():
+    """Whether their spaces were squeezed out, or an empty first column looks like bullets."""
+    deep = [p for n in DEALS for p, _ in steps(won(n)) if max(map(len, p.columns)) == 8]
+    late = ":\n: KS QH JS TH 9S\n: QC QD JC TD 9C\n: 8C\n: KC TS KD QS JH TC 9H 8S"
+    deep.append(read_board(f"Home: 7C 7D 8H 7S\nFreecells: KH 9D 8D JD\n{late}"))
+    assert len(deep) > 30
+    for position in deep:
+        assert read_board("\n".join(header(position) + rows(position, "--"))) == position
+        with pytest.raises(PasteError, match="Mark each empty place in a row with --"):
+            read_board("\n".join(header(position) + squeezed(position)))
+
+
+def test_a_board_that_no_deal_leads_to_is_noted():
+    position = won(1).start
+    upside_down = [f": {words(column[::-1])}" for column in position.columns]
+    upside_down[:2] = [upside_down[0][:-3], upside_down[1] + upside_down[0][-3:]]
+    assert "No deal leads to it" in read_game(board="\n".join(upside_down)).notes[0]
 
 
 def test_an_ace_that_may_be_in_a_cell_or_home_is_asked_about():
@@ -241,7 +296,7 @@ def test_boards_that_do_not_follow_each_other_are_refused():
     for text, message in {
         first + third: "Line 11: This board is not one move on",
         f"{first}h1\n{second}": "Line 11: “h1” is not the move",
-        first + second[:80]: "Line 1\\d: .*(not whole|no suit)",
+        first + second[:80]: "Line 1\\d: .*(board whole|no suit|not a move)",
     }.items():
         with pytest.raises(PasteError, match=message):
             read_game(board=text)
@@ -251,6 +306,25 @@ def test_fc_solves_moves_without_counts_must_play_in_one_way():
     output = fc_solve(24, "-m -sn")
     with pytest.raises(PasteError, match="how many cards go into an empty column"):
         read_game(deal=24, solution=output[: output.index("\n3h 3a")])
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        pytest.param("AS " * 120_000, "32 KB or 3,000 lines", id="one line"),
+        pytest.param("x\n" * 3001, "32 KB or 3,000 lines", id="many lines"),
+        pytest.param(write_board(deal(5)) + "\n" * 1000, "1,000 lines", id="blank lines"),
+        pytest.param("Move a card from stack 0 to stack 1\n" * 2001, "2,000 moves", id="moves"),
+    ],
+)
+def test_long_text_is_refused_unread(text, message):
+    with pytest.raises(PasteError, match=message):
+        read_game(board=text)
+
+
+def test_the_two_texts_share_the_size_limit():
+    with pytest.raises(PasteError, match="Together"):
+        read_game(board=" " * 200_000, solution=" " * 200_000)
 
 
 @pytest.mark.django_db

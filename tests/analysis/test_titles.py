@@ -64,6 +64,11 @@ def test_the_boxes_in_the_browser_agree(page):
         ("Game 12 (three cells): ", 12, 3),
         ("Game 12\nFree cells: 3\n", 12, 3),
         ("Game 12, when I have 2 cells or 1 free cell left\n", 12, 4),
+        ("Game 12, free cells 2\n", 12, 2),
+        ("Game 12 Freecells: three\n", 12, 3),
+        ("Game 12 Free cells: 2\n", 12, 2),
+        ("Game 12, attempt #2\n", 12, 4),
+        ("Game #617  105 moves\n", 617, 4),
         ("#10791 Att.:1 NumFcs=3 (Solved)\n", 10791, 3),
         ("F#10791 Att.:12 NumFcs=2 (FCS Solution)\n", 10791, 2),
     ],
@@ -81,6 +86,13 @@ def test_a_title_names_the_deal_and_its_cells(title, number, cells):
         ("Game 6.17", "“6.17” is not a deal number"),
         ("Game 1 70", "“1 70” is not"),
         ("Game 1 7070", "“1 7070” is not"),
+        ("Game 1  707", "“1 707” is not"),
+        ("Game 6. 17", "“6. 17” is not"),
+        ("Game 1 million", "“1 million” is not"),
+        ("Game 617/618", "“617/618” is not"),
+        ("Game 617 or 618", "“617 or 618” is not"),
+        ("2024/12/25", "“2024/12/25” is not"),
+        ("Game 3 of 5: #617", "both 3 and 617"),
         ("Deal 0", "numbered from 1"),
         ("Deal 99999999999", "numbered from 1"),
         ("Game 24 100 moves", "one number, or a deal and its move count"),
@@ -93,6 +105,13 @@ def test_a_title_names_the_deal_and_its_cells(title, number, cells):
 def test_a_title_that_is_not_plain_is_refused(title, message):
     with pytest.raises(PasteError, match=message):
         read_game(solution=f"{title}\n1a 2b")
+
+
+@pytest.mark.parametrize(
+    ("words", "cells"), [("with a single free cell", 1), ("without free cells", 0)]
+)
+def test_a_title_may_name_one_cell_or_none(words, cells):
+    assert read_game(board=f"Game 12 {words}").play.start == deal(12, cells)
 
 
 def test_a_title_that_is_overruled_is_noted():

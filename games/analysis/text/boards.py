@@ -1,6 +1,6 @@
 """Reading a board: every shape is tried, and exactly one must give a position."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from functools import partial
 
@@ -13,9 +13,10 @@ from games.analysis.text.strips import Strip, strips_of
 from games.engine import DECK, MAX_CELLS, Card, Position
 from games.engine.positions import COLUMNS
 
+_MOST_LINES = 1000
 _MOST_NAMED = 6
 _HOW_TO_LABEL = (
-    "Label cards that are in no column, like “Freecells: 8D QS” and “Home: 2H AD”. "
+    "Label the cards that are in no column, like “Freecells: 8D QS” and “Home: -”. "
     "If each line is a column, start it with a colon."
 )
 
@@ -45,7 +46,10 @@ def read_board(text: str, cells: int = MAX_CELLS) -> Position:
     return board_in(lines_of(text)).with_cells(cells)
 
 
-def board_in(lines: list[Line], *, may_be_won: bool = False) -> Board:
+def board_in(lines: list[Line]) -> Board:
+    if len(lines) > _MOST_LINES:
+        message = f"A board and the text around it may have at most {_MOST_LINES:,} lines."
+        raise PasteError("too_large", message)
     header = Header()
     body: list[Line] = []
     for number, text in lines:
@@ -56,46 +60,35 @@ def board_in(lines: list[Line], *, may_be_won: bool = False) -> Board:
             body.clear()  # Blank lines above the header are no columns.
     strips = strips_of(body)
     missing = _missing_cards(header, strips)
-    if any(strip.holds_cards for strip in strips):
-        layout = _the_one_layout(header, strips, missing)
-    elif may_be_won and not missing:
-        layout = Layout("", [[] for _ in range(COLUMNS)])
-    else:
+    if not any(strip.holds_cards for strip in strips):
         raise PasteError("no_cards", "The board is empty: there are no cards in its columns.")
+    layout = _the_one_layout(header, strips, missing)
 
     foundations = list(header.foundations)
     for card in layout.home:
         foundations[card.suit] = card.rank
-    cells = layout.cells or tuple(header.cells)
+    cells = tuple(header.cells) if header.cells_line else layout.cells
     position = Position(tuple(map(tuple, layout.columns)), cells, tuple(foundations))
     unread = {line.number for line in body if any(map(str.isalnum, line.text))}
     unread -= {s.line for s in strips if s.holds_cards or s.is_ruler or s.is_labelled}
     others = [line for line in lines if line.number in unread]
-    return Board(position, layout.description, header.cells_line, others)
+    doubt = "" if layout.is_likely else ". No deal leads to it, so check the order of its cards"
+    return Board(position, layout.description + doubt, header.cells_line, others)
 
 
 def _the_one_layout(header: Header, strips: list[Strip], missing: list[Card]) -> Layout:
     if not missing and (fresh := layouts.as_a_deal(strips)):
         return fresh
-    faults: list[PasteError] = []
-
-    def believable(*readers: Iterable[Layout]) -> list[Layout]:
-        found: list[Layout] = []
-        for reader in readers:
-            try:
-                found.extend(layout for layout in reader if _is_believable(layout, missing))
-            except PasteError as fault:
-                faults.append(fault)
-        return found
-
-    found = believable(
-        layouts.as_columns(strips, has_header=header.is_given), layouts.as_rows(strips)
-    )
-    if not header.is_given:
-        loose = partial(layouts.with_a_loose_row, strips)
-        found += believable(layouts.as_patsolve(strips), loose(on_top=True, may_touch=False))
-        # A ninth line is patsolve's wherever it can be, so these come second.
-        found = found or believable(*(loose(on_top=top, may_touch=True) for top in (True, False)))
+    believable = partial(_is_believable, header, missing)
+    found = list(layouts.as_columns(strips, has_header=header.is_given))
+    fault = None
+    try:
+        found += layouts.as_rows(strips)
+    except PasteError as out_of_line:
+        fault = out_of_line
+    if not (header.cells_line and header.foundations_line):
+        found += _with_unlabelled_cards(strips, missing, believable)
+    found = list(filter(believable, found))
     if found:
         return _likeliest(found)
     if missing:
@@ -104,21 +97,44 @@ def _the_one_layout(header: Header, strips: list[Strip], missing: list[Card]) ->
         raise PasteError("missing_card", _say_missing(missing) + (advice if could_be_home else ""))
     if wrapped := layouts.as_a_sequence(strips):
         return wrapped
-    raise faults[0] if faults else _wrong_shape(strips)
+    raise fault or _wrong_shape(strips)
 
 
-def _is_believable(layout: Layout, missing: list[Card]) -> bool:
+def _with_unlabelled_cards(
+    strips: list[Strip], missing: list[Card], believable: Callable[[Layout], bool]
+) -> list[Layout]:
+    """What stands under eight columns means what it means to patsolve, wherever it can."""
+    patsolve = list(filter(believable, layouts.as_patsolve(strips)))
+    if patsolve and layouts.ends_like_patsolve(strips):
+        return patsolve
+    below = list(layouts.with_loose_lines(strips, missing, on_top=False))
+    # Under a title, a blank line may be no empty column, and then the two differ.
+    if patsolve and not any(strip.strays for strip in strips):
+        below = [layout for layout in below if layout.description.startswith(layouts.IN_ROWS)]
+    below = [layout for layout in below if all(layout.columns != p.columns for p in patsolve)]
+    return [*patsolve, *layouts.with_loose_lines(strips, missing, on_top=True), *below]
+
+
+def _is_believable(header: Header, missing: list[Card], layout: Layout) -> bool:
     """The cards that are not written must be just those under the top cards at home."""
-    covered = [c for top in layout.home for c in DECK if c.suit == top.suit and c.rank < top.rank]
     held = [card for card in layout.cells if card is not None]
+    if (held and header.cells_line) or (layout.home and header.foundations_line):
+        return False
+    covered = [Card.of(rank, top.suit) for top in layout.home for rank in range(1, top.rank)]
     fits = sorted(covered) == missing and len(held) <= MAX_CELLS
     return fits and (layout.is_likely or not layout.is_a_guess)
 
 
 def _likeliest(found: list[Layout]) -> Layout:
     first, *others = [layout for layout in found if layout.is_likely] or found
+    if row := next(filter(None, (layout.squeezed_row for layout in (first, *others))), None):
+        message = (
+            "If this is a row, it does not show which columns its cards are in. "
+            f"Mark each empty place in a row with --. {_HOW_TO_LABEL}"
+        )
+        raise PasteError("wrong_shape", message, row.line)
     for other in others:
-        if (other.columns, other.home) != (first.columns, first.home):
+        if (other.columns, set(other.home)) != (first.columns, set(first.home)):
             message = (
                 f"This board can be read in two ways: as {first.description}; "
                 f"or as {other.description}. {_HOW_TO_LABEL}"

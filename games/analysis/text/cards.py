@@ -28,8 +28,9 @@ _OTHER_RANKS = {"1": "A", "10": "T", "0": "T"}
 
 def in_letters(text: str) -> str:
     """Symbols as letters and `[ ]` as a gap, with the words lined up as they were."""
-    text = _SPACED_SYMBOL.sub(r" \1\2", text.translate(_OUTLINES)).translate(_SYMBOLS)
-    text = text.translate(_CARD_PICTURES)
+    if not text.isascii():
+        text = _SPACED_SYMBOL.sub(r" \1\2", text.translate(_OUTLINES)).translate(_SYMBOLS)
+        text = text.translate(_CARD_PICTURES)
     return _EMPTY_BRACKETS.sub(lambda found: " " + "-" * (len(found[0]) - 1), text)
 
 

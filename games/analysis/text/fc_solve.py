@@ -3,14 +3,16 @@
 import re
 from dataclasses import dataclass
 from itertools import zip_longest
+from operator import sub
 
-from games.analysis.text.boards import board_in
-from games.analysis.text.headers import gives_foundations
+from games.analysis.text.cards import cards_in
+from games.analysis.text.headers import Header, gives_foundations
 from games.analysis.text.lines import Line, PasteError, quoted
 from games.analysis.text.notations import Notation, Written
-from games.engine import MAX_CELLS, SUITS, Move, Position
+from games.engine import MAX_CELLS, SUITS, Card, Move, Position
 from games.engine.notation import CELL_NAMES, COLUMN_NAMES, HOME
-from games.engine.transfers import Transfer, cards_in, carry
+from games.engine.positions import COLUMNS
+from games.engine.transfers import Transfer, carry
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _SIGNATURE = re.compile(
@@ -20,6 +22,9 @@ _SIGNATURE = re.compile(
 )
 _SEPARATOR = re.compile("={20}")
 _PART_OF_A_BOARD = re.compile(r"(?:Freecells:|[\s:-]|(?:10|\w)[CDHS]\b)*+", _FLAGS)
+_CARD = re.compile(r"(?:10|\w)[CDHS]", _FLAGS)
+_WIDTH = 4
+_LONGEST_BOARD = 2000
 _TOP_OF_A_BOARD = 6
 _DRAWN_CELLS = re.compile(r"---(?: ---)*+")
 
@@ -69,8 +74,7 @@ def moves_shown(start: Position, boards: list[list[Line]], said: list[Written]) 
         reached = _position(lines)
         move, line = _move_between(start, reached), lines[0].number
         if move is None:
-            message = "This board is not one move on from the one before. Paste one game at a time."
-            raise PasteError("two_boards", message, line)
+            raise _does_not_follow(line)
         if written and not _agrees(written, move):
             message = f"{quoted(written.text)} is not the move that gives the board on line {line}."
             raise PasteError("two_boards", message, written.line)
@@ -80,21 +84,39 @@ def moves_shown(start: Position, boards: list[list[Line]], said: list[Written]) 
 
 
 def _position(lines: list[Line]) -> Position:
-    try:
-        return board_in(lines, may_be_won=True).with_cells(MAX_CELLS)
-    except PasteError as fault:
-        if fault.line:
-            raise
-        message = f"The board that starts here is not whole. {fault}"
-        raise PasteError(fault.code, message, lines[0].number) from None
+    """With -p a column is a line, and without it the cards stand under eight pairs of dashes.
+
+    Nothing is checked here, since only the board that the last one leads to is believed.
+    """
+    if sum(len(line.text) + 1 for line in lines) > _LONGEST_BOARD:
+        raise _does_not_follow(lines[0].number)
+    header = Header()
+    body = [line.text for line in lines if line.text.strip() and not header.take(line)]
+    columns: list[list[Card]] = [[] for _ in range(COLUMNS)]
+    dashes = next((text for text in body if text.split() == ["--"] * COLUMNS), None)
+    for depth, text in enumerate(body):
+        for card in _CARD.finditer(text):
+            place = (card.end() - dashes.index("-")) // _WIDTH if dashes else depth
+            columns[min(max(place, 0), COLUMNS - 1)] += cards_in(card[0])
+    cells = (*header.cells, *[None] * MAX_CELLS)[:MAX_CELLS]
+    return Position(tuple(map(tuple, columns)), cells, tuple(header.foundations))
+
+
+def _does_not_follow(line: int) -> PasteError:
+    message = (
+        "This board is not one move on from the one before. Paste one game at a time, with every "
+        "board whole and spaced as it was printed."
+    )
+    return PasteError("two_boards", message, line)
 
 
 def _move_between(before: Position, after: Position) -> Move | None:
-    def size(position: Position, pile: str) -> int:
-        is_home = pile in SUITS
-        return position.foundations[SUITS.index(pile)] if is_home else len(cards_in(position, pile))
+    def sizes(position: Position) -> list[int]:
+        held = [int(card is not None) for card in position.cells]
+        return [*map(len, position.columns), *held, *position.foundations]
 
-    gain = {p: size(after, p) - size(before, p) for p in COLUMN_NAMES + CELL_NAMES + SUITS}
+    changes = map(sub, sizes(after), sizes(before))
+    gain = dict(zip(COLUMN_NAMES + CELL_NAMES + SUITS, changes, strict=True))
     source, destination = min(gain, key=gain.__getitem__), max(gain, key=gain.__getitem__)
     count = gain[destination]
     if count < 1 or gain[source] != -count or source in SUITS:
@@ -115,6 +137,6 @@ def _cells_drawn(lines: list[Line]) -> int | None:
     home, *below = [line.text for line in lines[at : at + _TOP_OF_A_BOARD]] or [""]
     cells = sum(len(text.split()) for text in below if _DRAWN_CELLS.fullmatch(text.strip()))
     if home.endswith(" ") and below and below[0].startswith("Freecells:"):
-        cells, rest = divmod(len(below[0]) - len("Freecells:"), 4)
+        cells, rest = divmod(len(below[0]) - len("Freecells:"), _WIDTH)
         return None if rest else cells
     return cells or None

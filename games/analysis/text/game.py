@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from itertools import groupby, islice
 
 from games import engine
-from games.analysis.text.lines import PasteError, quoted
+from games.analysis.text.lines import MAX_BYTES, PasteError, quoted
 from games.analysis.text.numbers import number_of
 from games.analysis.text.readings import Reading, Replayed, replay
 from games.analysis.text.records import Record, read_record
@@ -70,6 +70,8 @@ def read_game(
 
 
 def _records(board: str | None, solution: str | None) -> Records:
+    if board and solution and len(board) + len(solution) > MAX_BYTES:
+        raise PasteError("too_large", f"Together, the two texts are over {MAX_BYTES // 1024} KB.")
     records: Records = {}
     for field, text in {"board": board, "solution": solution}.items():
         if text is None:

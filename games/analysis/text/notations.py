@@ -102,6 +102,11 @@ def moves_among(text: str) -> Iterator[str]:
             yield read[0][0].text
 
 
+def is_a_sentence(text: str) -> bool:
+    """A line of fc-solve's that holds one move and nothing else."""
+    return _SENTENCE.fullmatch(text) is not None
+
+
 def _past_gap(text: str, at: int) -> int:
     gap = _GAP.match(text, at)
     return gap.end() if gap else at

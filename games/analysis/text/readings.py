@@ -8,7 +8,7 @@ from games.analysis.text.lines import PasteError
 from games.analysis.text.notations import CardMove, Written
 from games.engine import IllegalMoveError, Move, Play, Position, with_longest_run
 
-_MOST_TRIES = 10_000
+_MOST_TRIES = 4000
 _TAKES = {"longest-run": "the longest run", "one-card": "one card"}
 
 

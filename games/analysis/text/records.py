@@ -8,13 +8,15 @@ from games.analysis.text.cards import cards_in, in_letters
 from games.analysis.text.headers import gives_foundations
 from games.analysis.text.lines import Line, PasteError, lines_of
 from games.analysis.text.moves import MAX_MOVES, Remark, moves_on, solution_in
-from games.analysis.text.notations import Notation, Written, moves_among
+from games.analysis.text.notations import Notation, Written, is_a_sentence, moves_among
 from games.analysis.text.readings import Reading
 from games.analysis.text.strips import Strip, strip_of
 from games.analysis.text.titles import named_cells, named_deal, without_title
 from games.engine import MAX_CELLS, RANKS, Card, Move
 from games.engine.notation import HOME
 
+_MOST_TEXT = 32 * 1024
+_MOST_LINES = 3000
 _PLAIN_READINGS = [reading for reading in Reading if not reading.takes_any_run]
 
 
@@ -63,8 +65,7 @@ class Record:
 def read_record(text: str, *, expects_board: bool) -> Record:
     """A text that should be a board is read as one unless it is a title or has moves."""
     output = fc_solve.take_apart(lines_of(text))
-    if len(output.later_boards) > MAX_MOVES:
-        raise PasteError("too_large", f"A solution has at most {MAX_MOVES:,} moves.")
+    _check_size(output)
     moves_at = _end_of_board(output.lines)
     board = board_in(output.lines[:moves_at]) if moves_at else None
     solution = solution_in(output.lines[moves_at:])
@@ -78,6 +79,20 @@ def read_record(text: str, *, expects_board: bool) -> Record:
         remarks = [Remark(n, rest) for n, rest in rests if any(map(str.isalnum, rest))] + remarks
         moves = fc_solve.moves_shown(board.with_cells(MAX_CELLS), output.later_boards, moves)
     return Record(title, board, moves, remarks, output)
+
+
+def _check_size(output: fc_solve.Output) -> None:
+    """fc-solve's boards and sentences are quick to read. Text of unknown form is not."""
+    lines = [text for _, text in output.lines if text.strip()]
+    others = [text for text in lines if not is_a_sentence(text)]
+    if max(len(output.later_boards), len(lines) - len(others)) > MAX_MOVES:
+        raise PasteError("too_large", f"A solution has at most {MAX_MOVES:,} moves.")
+    if len(others) > _MOST_LINES or sum(map(len, others)) > _MOST_TEXT:
+        message = (
+            f"The text is over the limit of {_MOST_TEXT // 1024} KB or {_MOST_LINES:,} lines. "
+            "Only fc-solve's output may be longer."
+        )
+        raise PasteError("too_large", message)
 
 
 def _end_of_board(lines: list[Line]) -> int:

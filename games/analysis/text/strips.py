@@ -3,12 +3,15 @@
 import re
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import pairwise
 from typing import NamedTuple
 
 from games.analysis.text.cards import WORD, cards_in, is_gap, is_rank, not_a_card
 from games.analysis.text.lines import Line, PasteError
 from games.engine import DECK, Card
 from games.engine.positions import COLUMNS
+
+DEALT_COLUMNS = [7, 7, 7, 7, 6, 6, 6, 6]
 
 _PILE = r"(?:col(?:umn)?|stack|pile|cascade|tableau|row)"
 _PILE_LABEL = re.compile(rf"[ \"]*(?::|{_PILE} ?#?\d\d?\b[:.)]?|\d\d?[:.)](?!\d\b))", re.IGNORECASE)
@@ -18,7 +21,7 @@ _LETTERED_RULER = re.compile(
     r"\W*" + r"\W+".join(f"c{n}" for n in "12345678") + r"\W*", re.IGNORECASE
 )
 _FIELD_END = re.compile(r"[,;\t|]")
-_GAP_KEEPER = re.compile(r"[,;\t|]|  |--")
+_GAP_KEEPER = re.compile(r"[,;](?! \w)|[\t|]|  |--")
 _TEN = re.compile(r"\b10(?=[CDHS]\b)", re.IGNORECASE)
 _CARD_END = re.compile(r"\w[CDHS]\b", re.IGNORECASE)
 _GROUP_ENDS = [r"\] ?,? ?\[", r"\t", r"\|", "/", ";", ",", ":", "  +"]
@@ -90,6 +93,20 @@ def strips_of(lines: list[Line]) -> list[Strip]:
     return _without_margin(_single_spaced(strips))
 
 
+def get_shorter(lines: list[Strip]) -> bool:
+    lengths = [COLUMNS, *(len(strip.cards) for strip in lines)]
+    return lengths == sorted(lengths, reverse=True)
+
+
+def may_be_rows(rows: list[Strip]) -> bool:
+    """A row has no more cards than were dealt to it, but for those that build on the row above."""
+    return get_shorter(rows) and all(
+        sum(not any(map(card.builds_on, upper.cards)) for card in row.cards)
+        <= sum(depth < dealt for dealt in DEALT_COLUMNS)
+        for depth, (upper, row) in enumerate(pairwise(rows), start=1)
+    )
+
+
 def _lined_up(lines: list[Line]) -> list[Line]:
     """Where no room was made for the second digit of a 10, it pushes its row out of line."""
     narrow = [Line(number, _TEN.sub("T", text)) for number, text in lines]
@@ -158,7 +175,8 @@ def _single_spaced(strips: list[Strip]) -> list[Strip]:
 def _without_margin(strips: list[Strip]) -> list[Strip]:
     """Drop the gaps that start every line of cards: bullets, or a sheet's empty first column."""
     filled = [strip for strip in strips if strip.holds_cards]
-    if len(filled) != COLUMNS and max(len(strip.slots) for strip in filled) <= COLUMNS:
+    are_columns = len(filled) == COLUMNS and not may_be_rows(filled)
+    if not are_columns and max(len(strip.slots) for strip in filled) <= COLUMNS:
         return strips  # These may be rows whose first column is empty.
     margin = min([slot.card is not None for slot in strip.slots].index(True) for strip in filled)
     return [replace(strip, slots=strip.slots[margin:]) for strip in strips]

@@ -11,12 +11,18 @@ _LONGEST_TYPED = 100
 _FLAGS = re.IGNORECASE | re.ASCII
 _NUMBER = re.compile(r"""\d{1,10}|[1-9]\d{0,2}([ ,.'"_])\d{3}(?:\1\d{3}){0,2}""", _FLAGS)
 # All that belongs to a number, so that "6.17" is refused whole and not taken for 6.
-_DIGITS = r"""(?P<digits>-?\d++(?:[-,.'"_]\d++| \d{3,}+\b|,? \d++(?=\W*+$))*+)(?!\w)"""
+_DIGITS = (
+    r"""(?P<digits>-?\d++(?:[-,./'"_]\d++| \d{3,}+\b|\s++\d{3}\b(?! [a-z])"""
+    r"|(?:[,.]| or| and| to| &)? \d++(?=\W*+$)| (?:thousand|million|billion))*+)(?!\w)"
+)
 _NO_MOVE = r"(?![1-8]{2} [1-8a-d][1-8a-dh]\b)"
 _NAME = rf"\b(?:game|deal)(?:[ _]?(?:number|no|nr|id)\b\.?)?(?:\s?[:=]\s*+{_NO_MOVE}|[\s,;]*+)#? ?"
 
 _NAMED = re.compile(_NAME + _DIGITS, _FLAGS)
 _HASHED = re.compile(rf"(?:\bF)?#{_DIGITS}", _FLAGS)  # FreeCell Pro may put an F first.
+_BARE_HASHED = re.compile(
+    rf"(?<![a-z])(?<![a-z] )(?<![a-z]\. )#{_DIGITS}", _FLAGS
+)  # Not "post #3".
 _LEADING = re.compile(
     rf"\s*+(?=\d{{3}}|\d\d?(?:\W\d{{3}}\b|[:\t]\s*\w\w \w\w )|(?![1-8]{{2}})\d\d?\s*$){_DIGITS}"
     r"(?! moves|[.)]):?",
@@ -25,10 +31,13 @@ _LEADING = re.compile(
 _ALONE = re.compile(rf"(?:{_NAME}|#\s*|no\.? ?)?(?P<digits>-?\d[\d\W_]*?)\.?", _FLAGS)
 
 _COUNTS = ["zero", "one", "two", "three", "four", "five", "six", "seven", "eight"]
+_OTHER_COUNTS = {"no": "zero", "without": "zero", "a single": "one"}
+_CELL_WORD = r"(?:free[ _]?cells|cells|fcs?)"
 _CELLS = re.compile(
     r"\b(?:numfcs|freecells-num)\s*+[=:]?\s*+(\d+)"
-    r"|\b(?:free[ _]?cells|cells|fcs?)\s?(?:=\s?(\d+)|:\s*+([1-9]\d*))\b"
-    rf"|(?<!have )(?<!#)(?:\bwith )?\b(\d\d?|no|{'|'.join(_COUNTS)})[ -]?"
+    rf"|\b{_CELL_WORD}\s?(?:=\s?(\d+)|:\s*+([1-9]\d*|{'|'.join(_COUNTS)}))\b"
+    r"|\b(?:free ?)?cells (\d)(?=\W*+$)"
+    rf"|(?<!have )(?<!#)(?:\bwith )?\b(\d\d?|{'|'.join([*_COUNTS, *_OTHER_COUNTS])})[ -]?"
     r"(?:(?:free|temp)[ -]?cells?|cells?|fcs?)\b"
     r"(?! (?:left|open|empty|free|remain|avail|are|is)|=)",
     _FLAGS,
@@ -48,10 +57,15 @@ def deal_number(text: str) -> int:
 
 def named_deal(lines: list[Line]) -> int | None:
     """Raises unless the lines name one deal plainly, or none."""
-    for pattern in (_NAMED, _HASHED):
-        found = [(line, name) for line in lines for name in pattern.finditer(line.text)]
-        if found:
-            return _only("deal", ((_deal_in(name, line), line) for line, name in found))
+
+    def names(pattern: re.Pattern[str]) -> list[tuple[int, Line]]:
+        return [(_deal_in(n, line), line) for line in lines for n in pattern.finditer(line.text)]
+
+    if named := names(_NAMED):
+        beside = {line for _, line in named}
+        return _only("deal", named + [each for each in names(_BARE_HASHED) if each[1] in beside])
+    if hashed := names(_HASHED):
+        return _only("deal", hashed)
     first = next((line for line in lines if line.text.strip()), None)
     name = _LEADING.match(first.text) if first else None
     return _deal_in(name, first) if first and name else None
@@ -96,8 +110,8 @@ def _as_deal(digits: str, line: int | None) -> int:
 
 
 def _cells_in(name: re.Match[str], line: Line) -> int:
-    word = name[name.lastindex or 0].lower().replace("no", "zero")
-    cells = int(word[:9]) if word.isdigit() else _COUNTS.index(word)
+    word = name[name.lastindex or 0].lower()
+    cells = int(word[:9]) if word.isdigit() else _COUNTS.index(_OTHER_COUNTS.get(word, word))
     if cells > MAX_CELLS:
         message = f"{quoted(name[0])} is too many. A game here has 0 to {MAX_CELLS} free cells."
         raise PasteError("too_many_cells", message, line.number)
