@@ -311,8 +311,8 @@ def test_fc_solves_moves_without_counts_must_play_in_one_way():
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        pytest.param("AS " * 120_000, "32 KB or 3,000 lines", id="one line"),
-        pytest.param("x\n" * 3001, "32 KB or 3,000 lines", id="many lines"),
+        pytest.param("AS " * 120_000, "64 KB or 3,000 lines", id="one line"),
+        pytest.param("x\n" * 3001, "64 KB or 3,000 lines", id="many lines"),
         pytest.param(write_board(deal(5)) + "\n" * 1000, "1,000 lines", id="blank lines"),
         pytest.param("Move a card from stack 0 to stack 1\n" * 2001, "2,000 moves", id="moves"),
     ],

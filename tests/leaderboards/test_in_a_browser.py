@@ -48,7 +48,7 @@ def test_pages_fit_a_phone_and_are_accessible(new_page):
     for name in ("alice", "bob", "W" * 30):
         player = make_user(name)
         win(player, seconds=4000, picked=True)
-        rate(player, 30, 2, 10, timezone.now())
+        rate(player, 1700, 60, 10, timezone.now())
     lose(player, deal=8_589_934_591, assisted=True)
     page = new_page(player, viewport=PHONE)
 

@@ -38,7 +38,7 @@ def test_pages_make_a_fixed_number_of_queries(daily, size, django_assert_num_que
         win(player, picked=True)
         lose(players[0], deal=2)
         win_daily(player)
-        rate(player, 30, 2, 10, daily.ends_at)
+        rate(player, 1700, 60, 10, daily.ends_at)
     Friendship.objects.bulk_create(
         Friendship(asker=players[0], asked=friend, accepted=True) for friend in players[1:]
     )

@@ -28,7 +28,7 @@ def test_equal_results_are_ordered_by_one_stated_rule_on_every_board(alice, bob,
         noon.move_to(daily.ends_at.replace(day=10, hour=13, minute=minute), tick=False)
         win(player, seconds=90)
         win_daily(player)
-        rate(player, 30, 2, 10, player.games.first().ended_at)
+        rate(player, 1700, 60, 10, player.games.first().ended_at)
 
     for board in ("deals/1", f"daily/{daily.day}", *Measure):
         for query in ({}, {"scope": "friends"}, {"by": "moves"}):
@@ -59,7 +59,7 @@ def test_pages_and_counted_ranks_agree_even_within_one_instant(daily, noon):
 def test_my_rank_is_shown_with_a_link_to_my_page(daily):
     for n in range(27):
         player = User.objects.create(username=f"player{n}")
-        rate(player, 40 - n, 2, 10, daily.ends_at)
+        rate(player, 1900 - n, 60, 10, daily.ends_at)
 
     top = client_for(player).get("/leaderboards/rating/").text
     assert "<strong>#27</strong>" in top
@@ -86,7 +86,7 @@ def test_a_friends_board_holds_me_and_accepted_friends_only(alice, bob):
 
 def test_a_rating_is_listed_once_established_and_follows_a_rebuild(alice, bob):
     for player in (alice, bob):
-        rate(player, 25, 3, 9, player.date_joined)
+        rate(player, 1500, 80, 9, player.date_joined)
     assert values("rating") == {}
 
     room = Room(alice, bob, visibility="public").run(deal=617).finish(bob)

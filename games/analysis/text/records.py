@@ -15,7 +15,7 @@ from games.analysis.text.titles import named_cells, named_deal, without_title
 from games.engine import MAX_CELLS, RANKS, Card, Move
 from games.engine.notation import HOME
 
-_MOST_TEXT = 32 * 1024
+_MOST_TEXT = 64 * 1024
 _MOST_LINES = 3000
 _PLAIN_READINGS = [reading for reading in Reading if not reading.takes_any_run]
 
