@@ -37,6 +37,7 @@ urlpatterns = [
     ),
     path("privacy/", privacy.page, name="privacy"),
     *siteconfig.pages,
+    path("learn/", TemplateView.as_view(template_name="learn/page.html"), name="learn"),
     path("healthz", health.live),
     path("readyz", health.ready),
     path("metrics", monitoring.metrics),

@@ -2,6 +2,7 @@
 
 import { solver } from "../analysis/extension.js";
 import { standing } from "../leaderboards/extension.js";
+import { lessonsOffer } from "../learn/offer.js";
 import { embedded, find, h } from "../site/dom.js";
 import { loadRecord, sendLeftovers, serverSource } from "./server-source.js";
 import { Solo } from "./solo.js";
@@ -9,7 +10,7 @@ import { mountTable } from "./table.js";
 
 const { record, deal, event_url } = embedded("opening");
 const table = mountTable(find(".card-table"));
-const solo = new Solo(table, [standing, solver]);
+const solo = new Solo(table, [standing, solver, lessonsOffer]);
 
 /** A reload or Back returns to the game that was here, if it has since been won somewhere else. */
 async function wonElsewhere() {
