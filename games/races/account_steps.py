@@ -31,7 +31,8 @@ def move_seats(guest: User, user: User) -> None:
 
 def export_races(user: User) -> dict[str, Any]:
     races = user.entries.values(
-        "game", "place", "forfeited", "rating_before", "rating_after", code=F("race__code")
+        *("game", "place", "forfeited", "head_start_s", "rating_before", "rating_after"),
+        code=F("race__code"),
     )
     chat = user.chat_messages.values("text", "created_at", code=F("race__code"))
     return {"races": in_batches(races), "chat": in_batches(chat)}

@@ -72,6 +72,16 @@ def plan_bot_log(deal: int, bot: str, host_id: int | None = None) -> str:
     return "".join(entries)
 
 
+def hold_back(bot: Entrant, wait_ms: int, until_ms: int) -> None:
+    """Make its planned game begin that much later. Nothing is replayed, so a lock may be held."""
+    entries = log.decode(bot.bot_log)
+    bot.bot_log = "".join(
+        log.encode([engine.parse_command(command)], at_ms + wait_ms) for command, at_ms in entries
+    )
+    later = ([at_ms + wait_ms, home] for at_ms, home in bot.pace[1:])
+    bot.pace = [*bot.pace[:1], *(point for point in later if point[0] <= until_ms)]
+
+
 def recording_of(entrant: Entrant, deal: int | None) -> Game | None:
     """The game that an entrant plays or replays, once there is one. A bot's is never saved."""
     if entrant.bot_log and deal:

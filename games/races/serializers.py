@@ -8,7 +8,9 @@ from rest_framework import serializers
 from accounts import names
 from accounts.serializers import PlayerSerializer
 from accounts.services import available_nickname
-from games.races.models import BotStrength, Phase, Visibility
+from games.analysis.models import Difficulty
+from games.races.models import BotStrength, Phase, Race, Visibility
+from games.races.models.entrants import MAX_HEAD_START_S
 from games.races.models.social import MAX_CHAT_LENGTH
 from games.records.delayed import MAX_DELAY_S, MIN_DELAY_S
 from games.records.serializers import DealField, LogEntrySerializer, PositionSerializer
@@ -16,6 +18,12 @@ from games.records.serializers import DealField, LogEntrySerializer, PositionSer
 
 class TermsSerializer(serializers.Serializer[Any]):
     deal = DealField(required=False, allow_null=True, help_text="Without it, the site picks one.")
+    difficulty = serializers.ChoiceField(
+        Difficulty.values,
+        required=False,
+        allow_null=True,
+        help_text="Of the deal that the site picks. It makes the race unrated.",
+    )
     countdown_s = serializers.IntegerField(required=False, min_value=3, max_value=30)
     time_limit_s = serializers.IntegerField(required=False, min_value=10, max_value=7200)
     visibility = serializers.ChoiceField(Visibility.choices, required=False)
@@ -28,6 +36,14 @@ class TermsSerializer(serializers.Serializer[Any]):
         max_value=MAX_DELAY_S,
         help_text="Spectators see every board, this much later. Null for no broadcast.",
     )
+
+    def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
+        """A deal and a difficulty each take the other's place."""
+        if attrs.get("difficulty"):
+            if attrs.get("deal"):
+                raise serializers.ValidationError("Choose a deal or a difficulty, not both.")
+            return attrs | {"deal": None}
+        return attrs | {"difficulty": ""} if attrs.get("deal") or "difficulty" in attrs else attrs
 
 
 class NicknameSerializer(serializers.Serializer[Any]):
@@ -47,6 +63,7 @@ class ReadySerializer(serializers.Serializer[Any]):
     broadcast_delay_s = serializers.IntegerField(
         required=False, allow_null=True, help_text="What the caller saw. 409 if it has changed."
     )
+    terms_version = serializers.IntegerField(required=False, help_text="Likewise, for all terms.")
 
 
 class StartSerializer(serializers.Serializer[Any]):
@@ -57,6 +74,10 @@ class StartSerializer(serializers.Serializer[Any]):
 
 class UsernameSerializer(serializers.Serializer[Any]):
     username = serializers.CharField(max_length=150)
+
+
+class HeadStartSerializer(UsernameSerializer):
+    seconds = serializers.IntegerField(min_value=0, max_value=MAX_HEAD_START_S)
 
 
 class BotSerializer(serializers.Serializer[Any]):
@@ -72,6 +93,8 @@ class RatingSerializer(serializers.Serializer[Any]):
 class EntrantSerializer(PlayerSerializer):
     kind = serializers.ChoiceField(["player", "ghost", "bot"])
     ready = serializers.BooleanField()
+    head_start_s = serializers.IntegerField()
+    wait_s = serializers.IntegerField(help_text="From the start until this entrant has cards.")
     connected = serializers.BooleanField()
     status = serializers.ChoiceField(
         ["waiting", "playing", "won", "unfinished", "forfeited", "disqualified"]
@@ -104,6 +127,7 @@ class RaceSerializer(TermsSerializer):
     deal = DealField(allow_null=True, help_text="If the site picked it, null until the end.")
     picked = serializers.BooleanField()
     rated = serializers.BooleanField()
+    terms_version = serializers.IntegerField(help_text="To send with `ready/`.")
     round = serializers.IntegerField()
     starts_in_ms = serializers.IntegerField(allow_null=True)
     ends_in_ms = serializers.IntegerField(allow_null=True)
@@ -127,10 +151,14 @@ class ListedRaceSerializer(serializers.Serializer[Any]):
     host = PlayerSerializer(allow_null=True)
     racers = serializers.IntegerField()
     deal = serializers.IntegerField(source="public_deal", allow_null=True)
+    difficulty = serializers.SerializerMethodField()
     time_limit_s = serializers.IntegerField()
     allow_undo = serializers.BooleanField()
     best_of = serializers.IntegerField()
     broadcast_delay_s = serializers.IntegerField(allow_null=True)
+
+    def get_difficulty(self, race: Race) -> str | None:
+        return race.difficulty or None
 
 
 class LobbySerializer(serializers.Serializer[Any]):

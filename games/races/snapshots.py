@@ -7,7 +7,7 @@ Every route, page and message goes through here, so this is where a deal is kept
 from dataclasses import dataclass, field
 from datetime import datetime
 from enum import Enum, auto
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from operator import attrgetter
 from typing import Any, Self
 
@@ -25,12 +25,12 @@ from games.records.payloads import position_json
 
 _TERMS = (
     *("picked", "visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "round"),
-    "broadcast_delay_s",
+    *("broadcast_delay_s", "terms_version"),
 )
 
 # A query costs by the column, and every answer about a race makes one of these.
 _SHOWN = [
-    *("race", "ghost", "bot", "bot_log", "ready", "game", "forfeited", "place"),
+    *("race", "ghost", "bot", "bot_log", "ready", "game", "forfeited", "place", "head_start_s"),
     *("rating_before", "rating_after", "player__rating__shown", "player__rating__races"),
     *(
         f"player__{name}"
@@ -136,6 +136,20 @@ class Snapshot:
     def has_begun(self, now: datetime) -> bool:
         return self.race.starts_at is not None and self.race.starts_at <= now
 
+    @cached_property
+    def waits_s(self) -> dict[int, int]:
+        """By entrant id, for those who get their cards after the start."""
+        waits = {entrant.pk: entrant.wait_among(self.entrants) for entrant in self.entrants}
+        return {pk: wait_s for pk, wait_s in waits.items() if wait_s}
+
+    def held_back(self, now: datetime) -> set[int]:
+        """The ids of the entrants who are still waiting out a head start."""
+        if self.race.is_over:
+            return set()
+        return {
+            pk for pk, wait_s in self.waits_s.items() if self.race.clock_ms(now) < wait_s * 1000
+        }
+
     def progress(self, entrant: Entrant, now: datetime) -> Game | Progress:
         if entrant.game:
             return entrant.game
@@ -143,18 +157,19 @@ class Snapshot:
         return track.at(self.race.clock_ms(now)) if track else Progress()
 
     def milestones(self, now: datetime) -> list[object]:
-        """What time alone changes, beyond progress: the start, and each pacer's win."""
+        """What time alone changes, beyond progress: the starts, and each pacer's win."""
         wins = (track.at(self.race.clock_ms(now)).time_ms for track in self.tracks.values())
-        return [self.has_begun(now), *wins]
+        return [self.has_begun(now), self.held_back(now), *wins]
 
     def seconds_to_next_event(self, now: datetime) -> float | None:
-        """Until the start, or a pacer's next move."""
+        """Until the start, the end of a head start, or a pacer's next move."""
         if self.race.starts_at is None or self.race.is_over:
             return None
         if not self.has_begun(now):
             return (self.race.starts_at - now).total_seconds()
         clock_ms = self.race.clock_ms(now)
-        changes = (track.next_change_after(clock_ms) for track in self.tracks.values())
+        changes = [track.next_change_after(clock_ms) for track in self.tracks.values()]
+        changes += [self.waits_s[pk] * 1000 for pk in self.held_back(now)]
         return min(((ms - clock_ms) / 1000 for ms in changes if ms is not None), default=None)
 
     def is_playing(self, viewer_id: int | None) -> bool:
@@ -168,6 +183,8 @@ class Snapshot:
         seat = self.seat_of(viewer_id)
         if self.race.is_over or (seat and seat.game and seat.game.status == Status.WON):
             return Boards.LIVE
+        if self.held_back(now):  # Or they could study the cards, signed out.
+            return Boards.HIDDEN
         if self.race.broadcast_delay_s:
             return Boards.DELAYED
         return Boards.HIDDEN if self.race.rated else Boards.LIVE
@@ -190,16 +207,18 @@ class Snapshot:
 
     def own_json(self, viewer_id: int | None, now: datetime) -> dict[str, Any]:
         seat = self.seat_of(viewer_id)
-        game_id = seat.game_id if seat and self.has_begun(now) else None
+        is_dealt = seat and self.has_begun(now) and seat.pk not in self.held_back(now)
+        game_id = seat.game_id if seat and is_dealt else None
         return {"game": game_id, "you": seat.username if seat else None}
 
     def shared_json(self, now: datetime, *, boards: Boards) -> dict[str, Any]:
         race, places_so_far = self.race, self._places(now)
         wins = sum(bool(e.game and e.game.status == Status.WON) for e in self.entrants)
+        starts = self.has_begun(now) and 1 + len(self.waits_s) - len(self.held_back(now))
         return {
             "code": race.code,
-            # The countdown's end and a win leave the race's row alone, yet are newer states.
-            "version": race.version + self.has_begun(now) + wins,
+            # A start and a win leave the race's row alone, yet are newer states.
+            "version": race.version + starts + wins,
             "phase": race.phase_at(now).value,
             "deal": race.public_deal,
             "starts_in_ms": _ms_until(race.starts_at, now),
@@ -208,6 +227,7 @@ class Snapshot:
             "ended_idle": race.ended_idle,
             "host": self.host,
             **{name: getattr(race, name) for name in _TERMS},
+            "difficulty": race.difficulty or None,
             "rated": race.rated if race.starts_at else race.would_be_rated(self.entrants),
             "entrants": [
                 self._entrant_json(entrant, now, boards) | {"place": places_so_far.get(entrant.pk)}
@@ -241,6 +261,8 @@ class Snapshot:
             "guest": bool(player and player.is_guest),
             "connected": player is None or player.pk in self.present.values(),
             "ready": entrant.ready,
+            "head_start_s": entrant.head_start_s,
+            "wait_s": self.waits_s.get(entrant.pk, 0),
             "status": self._status(entrant, now),
             "time_ms": self.progress(entrant, now).time_ms,
             "rating": _rating_json(entrant),
@@ -253,6 +275,8 @@ class Snapshot:
             return "waiting"
         if entrant.is_disqualified:
             return "disqualified"
+        if entrant.pk in self.held_back(now):
+            return "waiting"
         if self.progress(entrant, now).time_ms is not None:
             return "won"
         return "unfinished" if self.race.is_over else "playing"

@@ -22,6 +22,7 @@ room = [
     path("rematch/", rooms.rematch),
     path("remove/", rooms.remove),
     path("bots/", rooms.add_bot),
+    path("head-start/", rooms.head_start),
     path("invite/", rooms.invite),
     path("decline/", rooms.decline),
     path("chat/", rooms.chat),

@@ -45,7 +45,7 @@ class TimedCompetition(Competition):
         return game.has_started and super().may_see(game, viewer)
 
     def may_play(self, game: Game, now: datetime) -> bool:
-        in_time = game.closes_at is not None and game.started_at <= now < game.closes_at
+        in_time = game.closes_at is not None and game.dealt_at <= now < game.closes_at
         return in_time and super().may_play(game, now)
 
     def may_have_help(self, game: Game) -> bool:

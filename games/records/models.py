@@ -86,6 +86,9 @@ class Game(models.Model):
     event = models.CharField(max_length=40, blank=True, help_text="Its code, or a daily's day.")
 
     started_at = models.DateTimeField(help_text="Its clock starts here.")
+    wait_s = models.PositiveSmallIntegerField(
+        default=0, db_default=0, help_text="A rival's head start: the cards come this much later."
+    )
     closes_at = models.DateTimeField(null=True, help_text="Empty without a time limit.")
     private_until = models.DateTimeField(null=True, help_text="Until then only its player sees it.")
     secret_deal = models.BooleanField(
@@ -169,8 +172,13 @@ class Game(models.Model):
         return self.kind in _SOLO_KINDS
 
     @property
+    def dealt_at(self) -> datetime:
+        return self.started_at + timedelta(seconds=self.wait_s)
+
+    @property
     def has_started(self) -> bool:
-        return self.started_at <= timezone.now()
+        """Its cards are dealt, or its event ended while it waited for them."""
+        return (self.dealt_at if self.is_private else self.started_at) <= timezone.now()
 
     @property
     def is_private(self) -> bool:

@@ -2,9 +2,14 @@
 
 import { Clock } from "../game/clock.js";
 import { sound } from "../game/sounds.js";
-import { find, setTitle } from "../site/dom.js";
+import { find, setText, setTitle } from "../site/dom.js";
+import { clock } from "../site/format.js";
+import { seatIn } from "./races.js";
 
 /** @import { Room } from "./room.js" */
+
+/** Of a head start, only these are heard. */
+const LAST_SECONDS = 5;
 
 /** @param {Room} room */
 export function showCountdown(room) {
@@ -15,15 +20,25 @@ export function showCountdown(room) {
 
   function tick() {
     clearTimeout(timer);
-    const left = room.startsAt - performance.now();
-    screen.hidden = room.race.phase !== "countdown";
+    const { race } = room;
+    const left = room.dealsAt - performance.now();
+    const seat = seatIn(race);
+    const isHeldBack = race.phase === "running" && seat?.status === "waiting";
+    screen.hidden = race.phase !== "countdown" && !isHeldBack;
     if (screen.hidden) return;
-    const text = left > 0 ? String(Math.ceil(left / 1000)) : "Go";
+    const seconds = Math.ceil(left / 1000);
+    const text = seconds >= 60 ? clock(seconds * 1000) : left > 0 ? String(seconds) : "Go";
+    setText(
+      find("span", screen),
+      seat?.wait_s ? "After the head start, you begin in" : "Starting in",
+    );
+    // Through a long wait, a screen reader would talk without a pause.
+    figure.ariaHidden = String(!!seat?.wait_s && seconds > LAST_SECONDS);
     setTitle(left > 0 ? `Starting in ${text}` : text);
     if (text !== figure.textContent) {
       figure.textContent = text;
       // Heard from another tab, too.
-      if (room.race.you) sound(left > 0 ? "move" : "home");
+      if (seat && (!seat.wait_s || seconds <= LAST_SECONDS)) sound(left > 0 ? "move" : "home");
     }
     if (left > 0) timer = setTimeout(tick, left % 1000 || 1000);
   }

@@ -48,8 +48,10 @@ function reconnecting(race) {
 }
 
 /** @param {Race} race */
-function kindOf({ rated, entrants }) {
+function kindOf({ rated, difficulty, entrants }) {
   if (entrants.some(({ kind }) => kind === "ghost")) return "Ghost race, unrated";
+  if (entrants.some(({ head_start_s }) => head_start_s)) return "Head start, unrated";
+  if (difficulty) return "Chosen difficulty, unrated";
   return rated ? "Rated" : "Unrated";
 }
 

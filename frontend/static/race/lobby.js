@@ -13,8 +13,9 @@ import {
 import { find, setText } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { toastError, whileBusy } from "../site/toast.js";
-import { durationOf, isHost, seatIn } from "./races.js";
-import { readTerms, writeTerms } from "./terms.js";
+import { showHeadStarts } from "./head-starts.js";
+import { durationOf, headStartOf, isHost, seatIn } from "./races.js";
+import { keepOneChoiceOfDeal, readTerms, writeTerms } from "./terms.js";
 
 /** @import { Entrant, Race } from "./races.js" */
 /** @import { Room } from "./room.js" */
@@ -45,8 +46,8 @@ export function showLobby(room) {
     });
   });
   onPress(ready, () => {
-    const { broadcast_delay_s } = room.race;
-    return room.act("ready", { ready: !seatIn(room.race)?.ready, broadcast_delay_s });
+    const { terms_version } = room.race;
+    return room.act("ready", { ready: !seatIn(room.race)?.ready, terms_version });
   });
   onPress(start, () => savingTerms.then(() => room.act("start", { without_absent: true })));
   onPress(find("#leave"), async () => {
@@ -56,6 +57,11 @@ export function showLobby(room) {
   for (const button of document.querySelectorAll("[data-bot]")) {
     onPress(button, () => room.act("bots", { strength: button.getAttribute("data-bot") }));
   }
+  showHeadStarts(room, (change) => {
+    savingTerms = savingTerms.then(change).catch(toastError);
+    return savingTerms;
+  });
+  keepOneChoiceOfDeal(terms);
   terms.addEventListener("submit", (event) => event.preventDefault());
   terms.addEventListener("change", () => {
     savingTerms = savingTerms
@@ -156,6 +162,7 @@ function seatRow(room, entrant) {
     kind === "bot" && "Bot",
     kind === "ghost" && "A recording",
     guest && "Guest",
+    headStartOf(entrant),
     rating && `Rating ${rating.value}${rating.provisional ? "?" : ""}`,
     !connected && username !== you && "Not here right now",
   ];

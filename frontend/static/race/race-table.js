@@ -60,7 +60,7 @@ export class RaceTable {
     find("#forfeit span").textContent = canClaim ? "End as winner" : "Forfeit";
     find("#forfeit").classList.toggle("accent", canClaim);
     find("#forfeit").classList.toggle("quiet", !canClaim);
-    if (race.phase === "countdown" && seat?.status === "waiting") this.#setUp();
+    if (race.phase !== "lobby" && seat?.status === "waiting") this.#setUp();
     // On a live socket the game follows at once, and saves a round trip.
     else if (seat?.status === "playing" && !isLive && !this.#table?.game) this.#load();
     else if (seat?.status !== "playing" && this.#table?.playable) this.#table.catchUp();

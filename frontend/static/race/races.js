@@ -1,6 +1,6 @@
 /** A race as the API describes it, and the words for it. */
 
-import { plural, resultTime } from "../site/format.js";
+import { clock, plural, resultTime } from "../site/format.js";
 import { hueOf, paint } from "./chart.js";
 
 /** @import { Position } from "../board/piles.js" */
@@ -11,6 +11,8 @@ import { hueOf, paint } from "./chart.js";
  * @property {"player" | "ghost" | "bot"} kind
  * @property {boolean} connected
  * @property {boolean} ready
+ * @property {number} head_start_s
+ * @property {number} wait_s From the start until they have cards.
  * @property {"waiting" | "playing" | "won" | "unfinished" | "forfeited" | "disqualified"} status
  * @property {number | null} time_ms
  * @property {number | null} place
@@ -20,6 +22,7 @@ import { hueOf, paint } from "./chart.js";
 /**
  * @typedef {object} Terms
  * @property {number | null} deal
+ * @property {string | null} difficulty
  * @property {number} time_limit_s
  * @property {boolean} allow_undo
  * @property {number} best_of
@@ -29,6 +32,7 @@ import { hueOf, paint } from "./chart.js";
  * @typedef {object} State
  * @property {string} code
  * @property {number} version
+ * @property {number} terms_version
  * @property {"lobby" | "countdown" | "running" | "finished" | "cancelled"} phase
  * @property {"link" | "friends" | "public"} visibility
  * @property {boolean} picked
@@ -90,8 +94,9 @@ export const seesDelayed = (race) =>
   !!race.broadcast_delay_s && race.phase === "running" && seatIn(race)?.status !== "won";
 
 /** @param {Entrant} entrant */
-export function outcomeOf({ status, time_ms, home, place }) {
+export function outcomeOf({ status, time_ms, home, place, wait_s }) {
   if (status === "won") return resultTime(time_ms ?? 0);
+  if (status === "waiting" && wait_s) return `Starts at ${clock(wait_s * 1000)}`;
   if (status === "forfeited") return place === 1 ? "Last one playing" : "Forfeited";
   return status === "disqualified" ? "Disqualified" : `${home} home`;
 }
@@ -100,10 +105,15 @@ export function outcomeOf({ status, time_ms, home, place }) {
 export const durationOf = (seconds) =>
   seconds % 60 ? plural(seconds, "second") : plural(seconds / 60, "minute");
 
+/** "1:30 head start", or "" for none. @param {Entrant} entrant */
+export const headStartOf = ({ head_start_s }) =>
+  head_start_s ? `${clock(head_start_s * 1000)} head start` : "";
+
 /** @param {Terms} terms */
-export function describeTerms({ deal, time_limit_s, allow_undo, best_of, broadcast_delay_s }) {
+export function describeTerms(terms) {
+  const { deal, difficulty, time_limit_s, allow_undo, best_of, broadcast_delay_s } = terms;
   return [
-    deal ? `Deal #${deal}` : "Secret deal",
+    deal ? `Deal #${deal}` : `Secret ${difficulty ? `${difficulty} ` : ""}deal`,
     durationOf(time_limit_s),
     ...(allow_undo ? [] : ["No undo"]),
     ...(best_of > 1 ? [`Best of ${best_of}`] : []),

@@ -5,7 +5,7 @@ import { actionButton, badge, errorState, playerName, redraw } from "../site/com
 import { fill, find, h } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
 import { copy } from "../site/share.js";
-import { inOrder, outcomeOf, painted, seatIn } from "./races.js";
+import { headStartOf, inOrder, outcomeOf, painted, seatIn } from "./races.js";
 
 /** @import { Entrant, Race } from "./races.js" */
 /** @import { Room } from "./room.js" */
@@ -62,6 +62,7 @@ function placeRow(race, entrant) {
       { scope: "row", class: "racer-name" },
       playerName(entrant),
       kind !== "player" && badge(kind),
+      entrant.head_start_s > 0 && badge(headStartOf(entrant)),
     ),
     h("td", { class: "number" }, h("strong", {}, outcomeOf(entrant))),
     h("td", { class: "number" }, moves),

@@ -5,6 +5,7 @@
 
 import { api } from "../site/api.js";
 import { Socket } from "../site/socket.js";
+import { seatIn } from "./races.js";
 
 /** @import { Progress, Race } from "./races.js" */
 /**
@@ -71,6 +72,13 @@ export class Room {
   get clockMs() {
     const limit = this.race.time_limit_s * 1000;
     return Math.max(0, Math.min(limit, limit - (this.endsAt - performance.now())));
+  }
+
+  /** When the viewer gets their cards, or for a spectator the start. */
+  get dealsAt() {
+    const wait = (seatIn(this.race)?.wait_s ?? 0) * 1000;
+    // A page opened after the start can tell when that was only from the end.
+    return wait ? this.endsAt - this.race.time_limit_s * 1000 + wait : this.startsAt;
   }
 
   /** @param {string} path Under /api/v1/. */
@@ -160,7 +168,8 @@ export class Room {
   #planPoll() {
     clearTimeout(this.#poll);
     const { phase } = this.race;
-    const due = { countdown: this.startsAt, running: this.endsAt }[/** @type {string} */ (phase)];
+    const running = seatIn(this.race)?.status === "waiting" ? this.dealsAt : this.endsAt;
+    const due = { countdown: this.startsAt, running }[/** @type {string} */ (phase)];
     const untilDue = Math.max(0, (due ?? Infinity) - performance.now());
     const wait = this.isLive
       ? untilDue + NEWS_DUE_MS

@@ -7,7 +7,7 @@ import { plural } from "../site/format.js";
 import { whileBusy } from "../site/toast.js";
 import { goToRace, wireRaceButtons } from "./open-room.js";
 import { describeTerms } from "./races.js";
-import { readTerms } from "./terms.js";
+import { keepOneChoiceOfDeal, readTerms } from "./terms.js";
 
 /** @import { Terms } from "./races.js" */
 /** @typedef {Terms & {code: string, phase: string, racers: number, host: {name: string} | null}} Listed */
@@ -18,6 +18,7 @@ wireRaceButtons();
 
 /** @type {HTMLFormElement} */
 const form = find("#terms");
+keepOneChoiceOfDeal(form);
 form.addEventListener("submit", (event) => {
   event.preventDefault();
   whileBusy(event.submitter, () => goToRace("races/", readTerms(form)));

@@ -1,6 +1,6 @@
 import { find } from "../site/dom.js";
 import { ordinal, plural } from "../site/format.js";
-import { hueIn, inOrder, outcomeOf } from "./races.js";
+import { headStartOf, hueIn, inOrder, outcomeOf } from "./races.js";
 import { rowsIn, Standing } from "./rows.js";
 
 /** @import { Entrant, Race } from "./races.js" */
@@ -11,7 +11,12 @@ export function rowOf(race, entrant) {
   const { username, name, status, connected, place, home, moves, board } = entrant;
   const isMine = username === race.you;
   const isAway = !connected && !isMine && (status === "playing" || status === "waiting");
-  const details = [place && ordinal(place), plural(moves, "move"), isAway && "disconnected"];
+  const details = [
+    place && ordinal(place),
+    plural(moves, "move"),
+    headStartOf(entrant),
+    isAway && "disconnected",
+  ];
   return {
     username,
     name: isMine ? `${name} (you)` : name,

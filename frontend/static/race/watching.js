@@ -119,6 +119,10 @@ export function showGallery(room) {
 
 /** @param {Room} room @param {boolean} hasBoards */
 function noteOnBoards({ race, clockMs }, hasBoards) {
+  if (!hasBoards && race.entrants.some(({ wait_s }) => clockMs < wait_s * 1000))
+    return "The boards stay hidden until the head start is over.";
   if (seesDelayed(race)) return noteOnDelay(race.broadcast_delay_s ?? 0, clockMs, hasBoards);
-  return hasBoards ? "" : "This race is rated, so its boards stay hidden until the end.";
+  return hasBoards || !race.rated
+    ? ""
+    : "This race is rated, so its boards stay hidden until the end.";
 }

@@ -107,6 +107,13 @@ def remove(request: Request, code: str) -> Response:
     return from_a_seat(request, code, lobby.remove, serializers.UsernameSerializer)
 
 
+@extend_schema(request=serializers.HeadStartSerializer, responses=serializers.RaceSerializer)
+@api_view(["POST"])
+def head_start(request: Request, code: str) -> Response:
+    """The host gives a racer a head start, or 0. The race is then unrated, and nobody is ready."""
+    return from_a_seat(request, code, lobby.give_head_start, serializers.HeadStartSerializer)
+
+
 @extend_schema(request=serializers.BotSerializer, responses=serializers.RaceSerializer)
 @api_view(["POST"])
 def add_bot(request: Request, code: str) -> Response:

@@ -12,6 +12,7 @@ from games.records.models import Game, Standing, Status
 
 IDLE_AFTER = timedelta(seconds=30)
 """Without an act for this long, a player may have walked away."""
+MAX_HEAD_START_S = 600
 
 
 class BotStrength(models.TextChoices):
@@ -47,6 +48,7 @@ class Entrant(models.Model):
     bot_log = models.TextField(blank=True, help_text="What the bot will play, and when.")
     pace = models.JSONField(default=list, help_text="A pacer's `home_over_time`, to the limit.")
 
+    head_start_s = models.PositiveSmallIntegerField(default=0, help_text="See `wait_among`.")
     ready = models.BooleanField(default=False)
     seen_at = models.DateTimeField(default=timezone.now, help_text="When last in the room.")
     acted_at = models.DateTimeField(default=timezone.now, help_text="Of any act but a move.")
@@ -97,6 +99,10 @@ class Entrant(models.Model):
         if self.player:
             return self.player.name
         return f"Ghost of {self.ghost.player.name}" if self.ghost else self.get_bot_display()
+
+    def wait_among(self, entrants: Iterable["Entrant"]) -> int:
+        """Seconds from the start to this seat's cards. The longest head start gets them at once."""
+        return max(entrant.head_start_s for entrant in entrants) - self.head_start_s
 
     @property
     def is_playing(self) -> bool:

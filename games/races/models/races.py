@@ -10,6 +10,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from common.tokens import random_token
+from games.analysis.models import Difficulty
 from games.records.models import MILLISECOND, Game, GameQuerySet, Kind
 
 if TYPE_CHECKING:
@@ -63,12 +64,18 @@ class Race(models.Model):
         null=True, help_text="One that the site picks is set at the start."
     )
     picked = models.BooleanField()
+    difficulty = models.CharField(
+        max_length=6, choices=Difficulty, blank=True, help_text="Of the deal that the site picks."
+    )
     visibility = models.CharField(max_length=7, choices=Visibility, default=Visibility.LINK)
     countdown_s = models.PositiveSmallIntegerField(default=5)
     time_limit_s = models.PositiveSmallIntegerField(default=15 * 60)
     allow_undo = models.BooleanField(default=True)
     broadcast_delay_s = models.PositiveSmallIntegerField(
         null=True, help_text="If set, spectators see every board, and this much later."
+    )
+    terms_version = models.PositiveIntegerField(
+        default=0, help_text="Counts the changes that racers have had to agree to."
     )
     rated = models.BooleanField(default=False, help_text="Decided at the start.")
 
@@ -166,4 +173,6 @@ class Race(models.Model):
     def would_be_rated(self, entrants: "Sequence[Entrant]") -> bool:
         players = [entrant.player for entrant in entrants if entrant.player]
         has_pacer = len(players) < len(entrants)
-        return self.picked and not has_pacer and sum(not p.is_guest for p in players) >= 2
+        is_adjusted = bool(self.difficulty) or any(entrant.head_start_s for entrant in entrants)
+        is_even = self.picked and not has_pacer and not is_adjusted
+        return is_even and sum(not player.is_guest for player in players) >= 2

@@ -5,6 +5,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db import transaction
+from django.db.models import Max
 from django.utils import timezone
 
 from accounts.limits import Limit
@@ -12,7 +13,7 @@ from accounts.locks import lock_results
 from accounts.models import User
 from accounts.names import name_key
 from accounts.presence import present_at
-from common.errors import ConflictError, NotFoundError, RefusedError
+from common.errors import AgainstTheRulesError, ConflictError, NotFoundError, RefusedError
 from games.races.models import Entrant, Phase, Race, Visibility
 from games.races.models.entrants import IDLE_AFTER
 from games.races.services.changing import (
@@ -28,6 +29,8 @@ from games.races.services.finishing import cancel, forfeit
 MAX_RACERS = 16
 NEW_ROOMS = Limit("new rooms", "60/10 minutes")
 ROOM_ACTIONS = Limit("changes to rooms", "120/minute")
+
+_NEED_A_YES = {"broadcast_delay_s", "difficulty"}
 
 
 @transaction.atomic
@@ -59,30 +62,68 @@ def change_terms(*, race: Race, player: User, **terms: Any) -> None:
         if "broadcast_delay_s" in changes and race.round > 1:
             # Its next deal starts for everyone who has a seat, ready or not.
             raise ConflictError("match_under_way", "A match keeps its broadcast once it has begun.")
+        if "difficulty" in changes and race.round > 1:
+            raise ConflictError("match_under_way", "A match keeps its difficulty once begun.")
         if "deal" in changes and race.entrants.filter(ghost__isnull=False).exists():
             raise ConflictError("ghost_race", "A ghost can only race on its own deal.")
+        if "time_limit_s" in changes:
+            longest_s = race.entrants.aggregate(s=Max("head_start_s", default=0))["s"]
+            _require_time_to_race(longest_s, changes["time_limit_s"])
         for name, value in changes.items():
             setattr(race, name, value)
         if "deal" in changes:
             race.picked = race.deal is None
         if changes.keys() - {"visibility"}:
-            # They were ready for another race than this one.
-            race.entrants.filter(player__isnull=False).update(ready=False)
-        if "broadcast_delay_s" in changes:
-            # Or one of them could inherit the room, and count as ready for having just acted.
-            race.entrants.update(acted_at=timezone.now() - IDLE_AFTER)
+            _ask_again(race, in_so_many_words=bool(changes.keys() & _NEED_A_YES))
         if changes:
             race.wait_ends_at = None
         race.entrants.note_act(player)
 
 
-def join(*, race: Race, player: User) -> None:
+def give_head_start(*, race: Race, player: User, username: str, seconds: int) -> None:
+    """That racer gets the cards this long before those who have no head start."""
+    with changing(race):
+        require_host(race, player)
+        require_phase(race, Phase.LOBBY)
+        entrants = list(race.entrants.select_related("player", "ghost__player"))
+        entrant = next((seat for seat in entrants if seat.username == username), None)
+        if entrant is None:
+            raise NotFoundError("not_entered", "Nobody in this room has that name.")
+        if seconds != entrant.head_start_s:
+            if race.round > 1:
+                raise ConflictError("match_under_way", "A match keeps its head starts once begun.")
+            if any(seat.ghost_id for seat in entrants):
+                raise ConflictError("ghost_race", "A race against a ghost has no head starts.")
+            _require_time_to_race(seconds, race.time_limit_s)
+            race.entrants.filter(pk=entrant.pk).update(head_start_s=seconds)
+            _ask_again(race, in_so_many_words=True)
+            race.wait_ends_at = None
+        race.entrants.note_act(player)
+
+
+def _require_time_to_race(head_start_s: int, time_limit_s: int) -> None:
+    if 2 * head_start_s > time_limit_s:
+        detail = "A head start can be at most half of the time limit."
+        raise AgainstTheRulesError("head_start_too_long", detail)
+
+
+def _ask_again(race: Race, *, in_so_many_words: bool) -> None:
+    """The racers were ready for another race than this one."""
+    race.terms_version += 1
+    race.entrants.filter(player__isnull=False).update(ready=False)
+    if in_so_many_words:
+        # Or one of them could inherit the room, and count as ready for having just acted.
+        race.entrants.update(acted_at=timezone.now() - IDLE_AFTER)
+
+
+def join(*, race: Race, player: User, head_start_s: int = 0) -> None:
+    """`head_start_s` is what they had in the last race. It lapses if the terms have changed."""
     with changing(race):
         if race.entrants.note_act(player, left=False):
             return
         refuse_if_removed(race, player)
         refuse_a_namesake(race, player, player.nickname)
-        _take_seat(race, player=player)
+        _take_seat(race, player=player, head_start_s=0 if race.terms_version else head_start_s)
         race.invitations.filter(recipient=player).update(answered=True)
 
 

@@ -45,13 +45,14 @@ def quick_match(*, player: User) -> Race:
     """A seat, ready, in the public room that has waited longest, or else in a new one.
 
     A room where someone has just acted comes first, and one that the player has left never does.
-    Nor does one that broadcasts its boards, which takes the player's own yes.
+    Nor does one with a broadcast, a difficulty or a head start, which take the player's own yes.
     """
     seats = Entrant.objects.filter(race=OuterRef("pk"), player__isnull=False)
     candidates = (
         listed_races(player)
         .filter(starts_at=None, visibility=Visibility.PUBLIC, picked=True, best_of=1)
-        .filter(broadcast_delay_s=None)
+        .filter(broadcast_delay_s=None, difficulty="")
+        .exclude(entrants__head_start_s__gt=0)
         .exclude(entrants__player__in=friends.avoided_ids(player))
         .exclude(leavers=player)
         .exclude(room__in=player.removed_from.values("room"))
@@ -66,7 +67,8 @@ def quick_match(*, player: User) -> Race:
     for race in candidates[:5]:
         # It may fill up or start between the query and the lock.
         with suppress(RefusedError):
+            seen = race.terms_version
             join(race=race, player=player)
-            set_ready(race=race, player=player, ready=True, broadcast_delay_s=None)
+            set_ready(race=race, player=player, ready=True, terms_version=seen)
             return race
     return open_room(host=player, ready=True, visibility=Visibility.PUBLIC)

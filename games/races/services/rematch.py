@@ -14,7 +14,7 @@ from games.races.services.lobby import NEW_ROOMS, create_race, join, set_ready
 
 _KEPT_TERMS = (
     *("visibility", "countdown_s", "time_limit_s", "allow_undo", "best_of", "room"),
-    "broadcast_delay_s",
+    *("broadcast_delay_s", "difficulty"),
 )
 
 
@@ -26,10 +26,9 @@ def rematch(*, race: Race, player: User) -> Race:
     """
     following = _seat_in_the_next(race, player)
     if following.limits_waiting and following.phase is Phase.LOBBY:
-        # It may have started, or the seat gone, just now; or its host changed the broadcast.
+        # It may have started, or the seat gone, just now; or its host changed the terms.
         with suppress(RefusedError):
-            delay_s = race.broadcast_delay_s
-            set_ready(race=following, player=player, ready=True, broadcast_delay_s=delay_s)
+            set_ready(race=following, player=player, ready=True, terms_version=0)
     return following
 
 
@@ -54,7 +53,7 @@ def _seat_in_the_next(race: Race, player: User) -> Race:
     if not following.entrants.filter(player=player).exists():
         require_welcome(following, player)
         if following.phase is Phase.LOBBY:
-            join(race=following, player=player)
+            join(race=following, player=player, head_start_s=asker.head_start_s)
     return following
 
 
@@ -85,7 +84,8 @@ def _open_next(race: Race, asker: User) -> Race:
 def _next_seat(seat: Entrant) -> Entrant:
     """Being brought along is no act of the player's."""
     who = {"player_id": seat.player_id, "ghost_id": seat.ghost_id, "bot": seat.bot}
-    return Entrant(**who, ready=seat.player is None, acted_at=seat.acted_at)
+    kept = {"acted_at": seat.acted_at, "head_start_s": seat.head_start_s}
+    return Entrant(**who, **kept, ready=seat.player is None)
 
 
 def _comes_along(entrant: Entrant) -> bool:

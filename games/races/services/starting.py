@@ -11,11 +11,13 @@ from common.errors import ConflictError
 from games import engine
 from games.analysis.help import refuse_if_withheld
 from games.analysis.matching import Cards
-from games.analysis.picking import pick_winnable_deal
+from games.analysis.models import Difficulty
+from games.analysis.picking import pick_winnable_deal, pick_winnable_deals
+from games.analysis.turns import Asker
 from games.engine import Position
 from games.races.models import Entrant, Phase, Race
 from games.races.models.entrants import IDLE_AFTER
-from games.races.pacers import plan_bot_log, recording_of, track_of
+from games.races.pacers import hold_back, plan_bot_log, recording_of, track_of
 from games.races.services.changing import changing, require_host, require_phase
 from games.records.models import Game, Kind
 from games.records.services import new_game, start_games
@@ -28,8 +30,8 @@ def start(*, race: Race, player: User | None = None, without_absent: bool = Fals
     `without_absent` frees the seats of those who are neither ready nor in the room.
     """
     _require_startable(race, player)
-    planned_for = (race.picked, race.deal, race.time_limit_s)
-    deal = pick_winnable_deal() if race.picked else race.deal
+    planned_for = _planned_terms(race)
+    deal = _pick_deal(race) if race.picked else race.deal
     planned = {(seat.pk, seat.player_id): seat for seat in _plan(race, deal)}
 
     with transaction.atomic():
@@ -47,7 +49,7 @@ def start(*, race: Race, player: User | None = None, without_absent: bool = Fals
             _require_a_field(entrants, host=player)
             for seat in entrants:
                 plan = planned.get((seat.pk, seat.player_id))
-                if plan is None or planned_for != (race.picked, race.deal, race.time_limit_s):
+                if plan is None or planned_for != _planned_terms(race):
                     raise ConflictError("changed", "The room changed just now. Start again.")
                 seat.bot_log, seat.pace = plan.bot_log, plan.pace
 
@@ -68,6 +70,17 @@ def _require_startable(race: Race, player: User | None) -> None:
     if player:
         require_host(race, player)
     require_phase(race, Phase.LOBBY)
+
+
+def _planned_terms(race: Race) -> tuple[object, ...]:
+    return (race.picked, race.deal, race.difficulty, race.time_limit_s)
+
+
+def _pick_deal(race: Race) -> int:
+    """With a difficulty it waits for the solver."""
+    if not race.difficulty:
+        return pick_winnable_deal()
+    return pick_winnable_deals(1, Difficulty(race.difficulty), Asker(player_id=race.host_id))[0]
 
 
 def _plan(race: Race, deal: int | None) -> list[Entrant]:
@@ -97,7 +110,9 @@ def _deal(race: Race, entrants: list[Entrant]) -> None:
     layout = Position.decode(ghost.start) if ghost else engine.deal(race.deal or 0)
     games: list[Game] = []
     for entrant in entrants:
-        entrant.ready = True
+        entrant.ready, wait_s = True, entrant.wait_among(entrants)
+        if entrant.bot and wait_s:
+            hold_back(entrant, wait_s * 1000, until_ms=race.time_limit_s * 1000)
         if entrant.player:
             entrant.rated = race.rated and not entrant.player.is_guest
             entrant.game = new_game(
@@ -111,6 +126,7 @@ def _deal(race: Race, entrants: list[Entrant]) -> None:
                 kind=Kind.RACE,
                 event=race.code,
                 started_at=race.starts_at,
+                wait_s=wait_s,
                 closes_at=race.ends_at,
                 private_until=race.ends_at,
             )

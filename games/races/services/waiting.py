@@ -143,6 +143,8 @@ def _last_act(race: Race, playing: list[Entrant]) -> datetime:
         "started_at", Right(Concat("log", "log_tail"), 12)
     )
     acts = [seat.acted_at for seat in playing]
+    # Someone who is waiting out a head start is not idle.
+    acts += [seat.game.dealt_at for seat in playing if seat.game]
     acts += [started + int(end.rpartition("@")[2] or 0) * MILLISECOND for started, end in ends]
     return max(acts)
 
