@@ -9,8 +9,8 @@ from accounts.sockets import sessions
 from common import periodic
 from common.periodic import Task
 from freecell_site import housekeeping
+from games.analysis import facts, hints, picking
 from games.analysis import help as solver_help
-from games.analysis import hints, picking
 from games.clubs import account_steps as memberships
 from games.clubs import services as clubs
 from games.leaderboards import services as boards
@@ -109,6 +109,7 @@ periodic.TASKS += [
     Task(running.work_out_pars, every_s=10),
     Task(series.schedule_the_next_of_each_series, every_s=30),
     Task(stock.mine_puzzles, every_s=30),
+    Task(facts.rate_played_deals, every_s=60),
     Task(daily.draw_the_next_daily, every_s=300),
     Task(housekeeping.delete_expired_sessions, every_s=600),
     Task(devices.forget_signed_out_devices, every_s=600),

@@ -13,8 +13,10 @@ from common.pages import refusals_as_error_pages
 from games import engine
 from games.analysis.models import DealFacts
 from games.analysis.payloads import study_json
+from games.analysis.takebacks import timing
+from games.records.competitions import competition_of
 from games.records.lookups import visible_game
-from games.records.models import Game, Standing, Status
+from games.records.models import Game, Kind, Standing, Status
 
 _FAMILIES = {
     engine.CLASSIC_DEALS: "The classic Windows set",
@@ -67,10 +69,19 @@ def deal(request: HttpRequest, number: int) -> HttpResponse:
 @require_safe
 @refusals_as_error_pages
 def review(request: HttpRequest, game_id: str) -> HttpResponse:
-    game = visible_game(game_id, current_player(request))
+    viewer = current_player(request)
+    game = visible_game(game_id, viewer)
     if game.status == Status.PLAYING:
         return redirect(game)
-    context = {"game": game, "study": study_json(game.public_deal, game.as_play())}
+    assert game.ended_at
+    ended_ms = game.time_ms or game.ms_at(game.ended_at)
+    knows_the_room = game.kind == Kind.RACE and competition_of(game).event_url(game, viewer)
+    context = {
+        "game": game,
+        "study": study_json(game.public_deal, game.as_play()),
+        "timing": timing(game.entries(), game.wait_s * 1000, ended_ms),
+        "race_code": game.event if knows_the_room else None,
+    }
     return render(request, "analysis/review.html", context)
 
 

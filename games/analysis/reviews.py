@@ -1,22 +1,26 @@
-"""The review of a line: the move that lost it, and the moves that were wasted."""
+"""The review of a line: the moves that lost it, undone or not, and those that were wasted."""
 
 import math
+from contextlib import suppress
 from typing import Any
 
-from common.errors import AgainstTheRulesError, ConflictError
+from common.errors import AgainstTheRulesError, ConflictError, TooFastError, UnavailableError
 from games.analysis import pool
 from games.analysis.help import LONG_SEARCHES, Caller, helping, refuse_in_competition
 from games.analysis.matching import Cards
 from games.analysis.models import Review
-from games.analysis.searches.positions import positions_of
+from games.analysis.searches.positions import losing_step, positions_of
 from games.analysis.searches.reviews import Route, compare, routes
-from games.engine import Play
+from games.analysis.takebacks import dead_ends
+from games.engine import Move, Play, Position
 from games.records.models import Game, Status
 from games.solver import Effort
 
 MAX_MOVES = 1000
 MAX_SEARCHES = 150
 """A longer line is searched at evenly spaced positions."""
+MAX_DEAD_ENDS = 40
+MAX_UNDONE = 3
 
 _PIECE = 4
 _PIECE_BUDGET = 200_000
@@ -32,12 +36,17 @@ def review_game(*, caller: Caller, game: Game) -> dict[str, Any]:
         if stored is None:
             found = {"findings": _findings(caller, game.as_play())}
             stored, _ = Review.objects.get_or_create(game=game, defaults=found)
-        return dict(stored.findings)
+        if game.undos and "undone" not in stored.findings:
+            # Also for a review that release 0.1 stored. Without the solver, the rest still opens.
+            with suppress(TooFastError, UnavailableError):
+                stored.findings["undone"] = _undone_losing_moves(caller, game)
+                stored.save(update_fields=["findings"])
+        return {"undone": [], **stored.findings}
 
 
 def review_line(*, caller: Caller, deal: int | None, play: Play) -> dict[str, Any]:
     with helping(caller, Cards.of(deal, play.start)):
-        return _findings(caller, play)
+        return {"undone": [], **_findings(caller, play)}
 
 
 def _findings(caller: Caller, play: Play) -> dict[str, Any]:
@@ -55,6 +64,31 @@ def _findings(caller: Caller, play: Play) -> dict[str, Any]:
         "wasted": sum(point["wasted"] or 0 for point in points),
         "points": points,
     }
+
+
+def _undone_losing_moves(caller: Caller, game: Game) -> list[dict[str, Any]]:
+    """Those that are proved to lose, from the dead ends that had the most moves taken back."""
+    start, standing = Position.decode(game.start), [str(move) for move in game.as_play().line()]
+    found: dict[tuple[str, ...], dict[str, Any]] = {}
+    with pool.place(caller.asker) as place:
+        for end in dead_ends(game.entries(), MAX_DEAD_ENDS, MAX_MOVES):
+            moves = [Move.parse(entry.command) for entry in end.line]
+            losing = place.run(losing_step, start, game.autoplay, moves, _PIECE_BUDGET)
+            if losing is None:
+                continue
+            step, before, line = losing
+            if line == standing[:step] or tuple(line) in found:
+                continue
+            (route,) = place.run(routes, [before], game.autoplay, Effort.NORMAL, pool.BUDGET)
+            found[tuple(line)] = {
+                "line": line,
+                "better": [str(move) for move in route.line or ()] if route else [],
+                "at_ms": end.line[step - 1].at_ms,
+                "left_at_ms": end.left_at_ms,
+            }
+            if len(found) == MAX_UNDONE:
+                break
+    return list(found.values())
 
 
 def _search(place: pool.Place, play: Play, last: int) -> dict[int, Route | None]:

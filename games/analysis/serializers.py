@@ -119,12 +119,20 @@ class PointSerializer(serializers.Serializer[Any]):
     )
 
 
+class UndoneSerializer(serializers.Serializer[Any]):
+    line = MovesField(help_text="From the start. Its last move is the one that lost.")
+    better = MovesField(help_text="A win from the position before that move.")
+    at_ms = serializers.IntegerField(help_text="When it was played.")
+    left_at_ms = serializers.IntegerField(help_text="When the player turned back.")
+
+
 class ReviewSerializer(serializers.Serializer[Any]):
     verdict = VerdictField()
     last_winnable = serializers.IntegerField(allow_null=True, help_text="An index into `points`.")
     losing_move = serializers.IntegerField(allow_null=True, help_text="Likewise; only if proved.")
     wasted = serializers.IntegerField()
     points = PointSerializer(many=True, help_text="The start, then one for each move that stands.")
+    undone = UndoneSerializer(many=True, help_text="Up to three losing moves that were taken back.")
 
 
 class FactsSerializer(serializers.Serializer[Any]):

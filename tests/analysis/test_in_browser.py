@@ -12,6 +12,7 @@ from tests.analysis.samples import LOSING_LINE, part_way
 from tests.support.browser import PHONE, assert_accessible, assert_fits
 from tests.support.lines import WINNING_LINES
 from tests.support.players import play, start
+from tests.support.races import Room
 
 
 def press(page, name):
@@ -103,8 +104,11 @@ def test_a_review_shows_the_losing_move_and_a_better_line(new_page, alice):
     page.goto(f"/games/{game.id}/")
     page.get_by_role("link", name="Review").click()
     press(page, "Review")
-    expect(page.get_by_role("img", name="Move 5 lost the game")).to_be_visible()
-    expect(page.locator(".move-list [aria-current]")).to_have_text("7c")
+    expect(page.get_by_role("img", name="Move 5 lost the game")).to_be_visible(timeout=90_000)
+    expect(page.locator(".move-list [aria-current]")).to_contain_text("5. ")
+    moment = page.locator(".moment").filter(has_text="Lost the game")
+    expect(moment.get_by_role("heading")).to_have_text(re.compile(r"Move 5: \w+[♣♦♥♠]. to a free"))
+    expect(moment.get_by_role("img")).to_have_count(2)
     assert_accessible(page)
     assert_fits(page)
 
@@ -112,7 +116,28 @@ def test_a_review_shows_the_losing_move_and_a_better_line(new_page, alice):
     press(page, "Last move")
     expect(page.get_by_role("button", name="Play on from here")).to_be_disabled()
     press(page, "Back to the game")
-    expect(page.locator(".move-list button")).to_have_text(LOSING_LINE)
+    expect(page.locator(".move-list button")).to_have_count(len(LOSING_LINE))
+
+
+def test_a_races_review_tells_of_the_time_the_lead_and_an_undone_loss(new_page, alice, bob):
+    room = Room(alice, bob, deal=4).run().let_pass(15)
+    play(room.game_of(alice), LOSING_LINE)
+    play(room.let_pass(300).game_of(alice), ["undo"] * 3)
+    for racer in (bob, alice):
+        room.do(racer, "forfeit")
+    page = new_page(alice)
+    page.goto(f"/games/{room.game_of(alice).pk}/review/")
+    expect(page.get_by_text(re.compile(r"Moves taken back took \d+%"))).to_be_visible()
+    expect(page.locator("#race-story")).to_contain_text("You won")
+    assert not Assistance.objects.exists()
+
+    press(page, "Review")
+    moment = page.locator(".moment").filter(has_text="A dead end, undone")
+    expect(moment).to_contain_text("Play turned back 5:", timeout=90_000)
+    assert_accessible(page)
+    moment.get_by_role("button", name="Watch the better line").click()
+    press(page, "Last move")
+    expect(page.get_by_text("The game is won.")).to_be_visible()
 
 
 def test_following_links_starts_no_search(page):

@@ -22,7 +22,7 @@ QUERIES = {
     "/leaderboards/streak/?page=2": 7,
     "/leaderboards/wins/?period=today": 5,
     "/daily/": 11,
-    "/players/player0/": 19,
+    "/players/player0/": 20,
     "/players/player0/games/": 6,
     "/players/player0/games.csv": 6,
     "/players/player0/deals/1/": 6,

@@ -9,12 +9,19 @@ import { plural } from "../site/format.js";
 import { whileBusy } from "../site/toast.js";
 import { Chart } from "./chart.js";
 import { showExport } from "./export.js";
-import { bestLine, faultAt, keyMoments, remark, summary } from "./review.js";
+import { inWords, momentPanel, momentsOf } from "./moments.js";
+import { bestLine, faultAt, remark, summary } from "./review.js";
 import { againstPar, ask, factsOf } from "./solver.js";
 import { asPaste, asRecording, playOn } from "./study.js";
 
 /** @import { Review } from "./review.js" */
 /** @import { Study } from "./study.js" */
+/**
+ * @typedef {object} Options
+ * @property {string} [gameId] A stored game's review is kept for it.
+ * @property {() => void} [onReview]
+ * @property {(message: string) => void} [onRefusal]
+ */
 
 const NO_WIN = {
   lost: "This position cannot be won: the solver tried every way.",
@@ -22,11 +29,11 @@ const NO_WIN = {
 };
 
 /** @param {string} name */
-const part = (name) => find(`.analysis [data-part="${name}"]`);
+const part = (name) => find(`main [data-part="${name}"]`);
 
 export class AnalysisBoard {
   #study;
-  #gameId;
+  #options;
   /** The study, or the solver's variation on it. */
   #shown;
   /** The step at which the variation on show leaves the study. @type {number | null} */
@@ -38,17 +45,17 @@ export class AnalysisBoard {
   #replay;
   #life = new AbortController();
 
-  /** @param {Study} study @param {string} [gameId] A stored game's review is kept for it. */
-  constructor(study, gameId) {
+  /** @param {Study} study @param {Options} [options] */
+  constructor(study, options = {}) {
     this.#study = this.#shown = study;
-    this.#gameId = gameId;
+    this.#options = options;
     this.#replay = this.#mount();
     this.#onClick("review", () => this.#askForReview());
     this.#onClick("solve", () => this.#solve());
     this.#onClick("back", () => this.#show(study, null, this.#branch ?? 0));
     this.#onClick("play-on", () => playOn(this.#shown, this.#replay.step));
     this.#onClick("export", () => showExport(this.#shown, this.#replay.step));
-    for (const name of ["answer", "moments", "chart"]) fill(part(name));
+    for (const name of ["answer", "story", "chart"]) fill(part(name));
     part("cost").hidden = false;
     this.#render();
     this.#showPar();
@@ -57,6 +64,7 @@ export class AnalysisBoard {
   destroy() {
     this.#life.abort();
     this.#replay.destroy();
+    part("story").hidden = true;
   }
 
   /** @param {string} name @param {() => unknown} action */
@@ -72,6 +80,9 @@ export class AnalysisBoard {
     list.querySelectorAll("button").forEach((button, i) => {
       const played = this.#branch === null || i < this.#branch;
       const kind = played ? this.#review && faultAt(this.#review, i + 1) : "solvers";
+      // A pasted line keeps its notation, to be compared with the text that it came from.
+      const step = this.#options.gameId && replay.timeline.frames[i + 1].play.done?.top;
+      if (step) button.textContent = `${i + 1}. ${inWords(step)}`;
       if (kind) button.classList.add(`is-${kind}`);
     });
     fill(part("moves"), this.#shown.line.length > 0 && list);
@@ -111,8 +122,8 @@ export class AnalysisBoard {
 
   async #askForReview() {
     /** @type {Review | null} */
-    const review = await (this.#gameId
-      ? this.#thinking(`games/${this.#gameId}/review/`)
+    const review = await (this.#options.gameId
+      ? this.#thinking(`games/${this.#options.gameId}/review/`)
       : this.#thinking("analysis/review/", asPaste(this.#study)));
     if (!review) return;
     /** @param {number} step */
@@ -122,13 +133,38 @@ export class AnalysisBoard {
     this.#chart = new Chart(review, goTo);
     fill(part("chart"), this.#chart.element);
     this.#say(summary(review), review.verdict);
-    const moments = keyMoments(review).map((step) => {
-      const { move, wasted } = review.points[step];
-      const look = { class: `button small is-${faultAt(review, step)}`, onclick: () => goTo(step) };
-      return h("button", look, `${step}. ${move}`, h("b", {}, wasted ? `+${wasted}` : "lost"));
-    });
-    fill(part("moments"), ...moments);
-    this.#show(this.#study, null, review.losing_move ?? keyMoments(review)[0] ?? 0);
+    const moments = momentsOf(review, this.#study);
+    const first = review.points.findIndex((_, step) => faultAt(review, step));
+    this.#show(this.#study, null, review.losing_move ?? Math.max(0, first));
+    const headline = h("h2", { class: "review-headline", tabindex: -1 }, summary(review));
+    const watch = this.#watch.bind(this);
+    const panels = moments.map((each) => momentPanel(each, this.#study, watch, this.#life.signal));
+    const count = ["", "The moment", "The two moments", "The three moments"][moments.length];
+    const nothing = review.last_winnable === null ? "" : "No single move cost more than one.";
+    const lead = h("p", { class: "muted" }, count ? `${count} that mattered most:` : nothing);
+    fill(part("story"), h("div", {}, headline, lead), ...panels);
+    part("story").hidden = false;
+    this.#options.onReview?.();
+    headline.focus();
+  }
+
+  /** Brings the board into view, at that step of the game. @param {number} step */
+  visit(step) {
+    this.#show(this.#study, null, step);
+    this.#reveal();
+  }
+
+  /** @param {string[]} before It may leave the game's line, as one that was undone does. @param {string[]} better */
+  #watch(before, better) {
+    const parting = before.findIndex((move, i) => move !== this.#study.line[i]);
+    const variation = { ...this.#study, line: [...before, ...better] };
+    this.#show(variation, parting < 0 ? before.length : parting, before.length);
+    this.#reveal();
+  }
+
+  #reveal() {
+    find('[aria-label="Next move"]', part("replay")).focus({ preventScroll: true });
+    find(".analysis").scrollIntoView();
   }
 
   /** The answer, or null after a refusal or once the board has gone. @param {string} path @param {unknown} [body] */
@@ -136,6 +172,7 @@ export class AnalysisBoard {
     this.#say("The solver is thinking…", "thinking");
     const answer = await ask("POST", path, body).catch((error) => {
       if (!this.#life.signal.aborted) this.#say(error.message, "refused");
+      this.#options.onRefusal?.(error.message);
       return null;
     });
     if (this.#life.signal.aborted || !answer) return null;
@@ -154,7 +191,7 @@ export class AnalysisBoard {
     const onBranch = this.#branch !== null;
     for (const name of ["solve", "play-on"])
       part(name).toggleAttribute("disabled", isWon(play.position));
-    part("review").hidden = !this.#study.line.length || !!this.#review;
+    part("review").hidden = !(this.#study.line.length || this.#options.gameId) || !!this.#review;
     part("back").hidden = !onBranch || !this.#study.line.length;
     part("no-moves").hidden = this.#shown.line.length > 0;
     this.#chart?.show(Math.min(step, this.#branch ?? step));

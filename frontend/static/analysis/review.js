@@ -17,27 +17,16 @@ import { plural } from "../site/format.js";
  * @property {number | null} losing_move
  * @property {number} wasted
  * @property {Point[]} points
+ * @property {{line: string[], better: string[], at_ms: number, left_at_ms: number}[]} undone
  */
 
 /** The solver's own estimates waver by a move or so, which is no fault of the player's. */
 const COSTLY = 2;
-const MOST_MOMENTS = 4;
 
 /** @param {Review} review @param {number} step @returns {"losing" | "costly" | null} */
 export function faultAt({ losing_move, points }, step) {
   if (step === losing_move) return "losing";
   return (points[step].wasted ?? 0) >= COSTLY ? "costly" : null;
-}
-
-/** The losing move and the costliest others, in the order played. @param {Review} review */
-export function keyMoments(review) {
-  /** @param {number} step */
-  const weight = (step) => review.points[step].wasted ?? review.points.length * 100;
-  return [...review.points.keys()]
-    .filter((step) => faultAt(review, step))
-    .sort((one, other) => weight(other) - weight(one))
-    .slice(0, MOST_MOMENTS)
-    .sort((one, other) => one - other);
 }
 
 /** The shortest win found from a step. It may begin with moves that were played. @param {Review} review @param {number} step */
@@ -47,18 +36,21 @@ export function bestLine({ points }, step) {
   return [...played.map((point) => point.move ?? ""), ...(points[parting]?.better ?? [])];
 }
 
-/** @param {Review} review */
-export function summary({ verdict, last_winnable, losing_move, wasted, points }) {
-  const waste = wasted ? `${plural(wasted, "move")} wasted` : "No move wasted";
+/** The game in a sentence or two. @param {Review} review */
+export function summary({ verdict, last_winnable, losing_move, wasted, points, undone }) {
   if (last_winnable === null)
     return verdict === "lost"
       ? "This game could not be won from the start."
       : "The solver could not tell whether this game could be won.";
-  if (losing_move) return `Move ${losing_move} lost the game. ${waste} before it.`;
+  if (losing_move) return `Move ${losing_move} lost the game. Until then it could still be won.`;
   if (verdict !== "winnable") return `The solver found no win after move ${last_winnable}.`;
-  const left = points.at(-1)?.remaining;
-  const still = left ? ` It could still be won, in ${left} more.` : "";
-  return `${waste} against the solver's line.${still}`;
+  const { moves, remaining } = points[points.length - 1];
+  const escapes = undone.length > 1 ? `${undone.length} losing moves were` : "A losing move was";
+  const escaped = undone.length ? ` ${escapes} taken back on the way.` : "";
+  if (remaining)
+    return `This game could still be won, in ${plural(remaining, "more move")}.${escaped}`;
+  const against = wasted ? `, where the solver needs ${moves - wasted}` : ", and none was wasted";
+  return `Won in ${plural(moves, "move")}${against}.${escaped}`;
 }
 
 /** @param {Review} review @param {number} step */

@@ -33,6 +33,10 @@ export function asRecording({ start_position, line, autoplay }) {
   return { start_position, commands, game: { autoplay } };
 }
 
+/** Each of its moves, with the positions before and after. @param {Study} study */
+export const stepsOf = ({ start_position, line, autoplay }) =>
+  lineOf(line.reduce(follow, begin(start_position, autoplay)));
+
 /** Takes a position to the table. @param {Study} study @param {number} step */
 export async function playOn(study, step) {
   const played = { ...study, line: study.line.slice(0, step) };

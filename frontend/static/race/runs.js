@@ -9,6 +9,7 @@ import { fill, h } from "../site/dom.js";
 import { clock } from "../site/format.js";
 import { Chart } from "./chart.js";
 import { inOrder, painted } from "./races.js";
+import { turningPoint } from "./turning-point.js";
 import { linesOf } from "./watching.js";
 
 /** @import { Position } from "../board/piles.js" */
@@ -39,9 +40,10 @@ export function showRuns(holder, room, runs, usernames = firstPair(room, runs), 
     for (const pane of panes) pane.seek(ms);
   });
   const chart = new Chart((ms) => playhead.stopAt(ms));
-  chart.draw(linesOf(room.race, runs), { duration, isOver: true });
+  const lines = linesOf(room.race, runs);
+  chart.draw(lines, { duration, isOver: true });
   const pair = h("div", { class: "run-pair" });
-  fill(holder, chart.element, playhead.element, pair);
+  fill(holder, h("p", {}, turningPoint(room.race, lines)), chart.element, playhead.element, pair);
   // A game that arrives late can be the longest, so the clock and the chart are made afresh.
   const again = () => {
     playhead.stopAt(playhead.ms);

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 from functools import cache, reduce
 from itertools import chain, islice
 
-from games.engine import Play, Position
+from games.engine import Move, Play, Position
 from games.engine.transfers import carry
 from games.solver import Verdict, judge, solve
 
@@ -36,6 +36,18 @@ def outlook(play: Play, judge_step: Callable[[int], Verdict]) -> Outlook:
 def verdict_after(play: Play, steps: int, budget: int) -> Verdict:
     transfers = chain.from_iterable(islice(play.done, steps))
     return judge(reduce(carry, transfers, play.start), budget=budget)
+
+
+def losing_step(
+    start: Position, autoplay: bool, moves: list[Move], budget: int
+) -> tuple[int, Position, list[str]] | None:
+    """If a move is proved to lose: its number, the position before it, and the line up to it."""
+    play = Play.begin(start, autoplay=autoplay).apply_all(moves)
+    seen = outlook(play, lambda steps: verdict_after(play, steps, budget))
+    if seen.last_winnable is None or not seen.is_turning_point:
+        return None
+    step = seen.last_winnable + 1
+    return step, positions_of(play)[step - 1], [str(move) for move in play.line()[:step]]
 
 
 def positions_of(play: Play) -> list[Position]:

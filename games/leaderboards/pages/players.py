@@ -16,6 +16,7 @@ from games.leaderboards.history import History, Results
 from games.leaderboards.lookups import player_named
 from games.leaderboards.queries import HistoryQuery, read_query
 from games.leaderboards.statistics import Statistics
+from games.leaderboards.trends import trends_of
 
 RECENT_GAMES = 10
 EXPORTS = Limit("exports", "60/5 minutes")
@@ -44,6 +45,7 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "thousands": charts.deal_map(stats.classic_deals),
         "rating_chart": charts.rating_chart(stats.ratings()),
         "histogram": charts.time_histogram(stats.times_ms),
+        "trends": trends_of(subject),
         "page": History(subject, viewer).page(size=RECENT_GAMES),
     }
     return render(request, "leaderboards/profile.html", context)
