@@ -12,7 +12,7 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts import admission, hooks
-from accounts.addresses import check_address
+from accounts.addresses import cancel_a_change_of_address, check_address
 from accounts.models import User
 from accounts.players import guest_in
 from accounts.providers import connections_of, provider_names
@@ -69,6 +69,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         """allauth's saves the whole row, and so lifts a ban made while the password is hashed."""
         user.set_password(password)
         user.save(update_fields=["password"])
+        cancel_a_change_of_address(user)  # Whoever knew the old password may hold its link.
 
     def _get_login_attempts_cache_key(self, request: HttpRequest, **credentials: Any) -> str:
         """allauth's holds the Host header, where each made-up port would buy more guesses."""

@@ -4,7 +4,7 @@ from allauth.account.adapter import get_adapter
 from allauth.account.models import EmailAddress, EmailConfirmationHMAC
 from django.core.exceptions import ValidationError
 from django.core.mail.message import sanitize_address
-from django.db.models import QuerySet
+from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
@@ -13,7 +13,7 @@ from accounts.models import User
 
 MAX_LENGTH = 254
 MAX_CLAIMANTS = 3
-"""Of the accounts that claim an unconfirmed address, only the first few are mailed or tried."""
+"""Of the accounts that claim an unconfirmed address, only a few are mailed or tried."""
 
 
 def check_address(email: str) -> None:
@@ -43,13 +43,33 @@ def claimants(email: str) -> list[User]:
     """Whoever has confirmed the address or, if nobody has, those who have no other."""
     if owner := confirmed_owner(email):
         return [owner]
-    # `createsuperuser` writes only the first; an address that was added later, only the second.
+    return list(_with_only_a_claim(email).order_by("pk")[:MAX_CLAIMANTS])
+
+
+def may_sign_in_with(email: str) -> list[User]:
+    """The latest claims work whoever had the address before, or trying one would tell."""
+    holders = User.objects.filter(
+        Q(emailaddress__verified=True) | Q(emailaddress__grandfathered__isnull=False),
+        emailaddress__email=email,
+    ).order_by("-emailaddress__verified", "pk")
+    claims = _with_only_a_claim(email).alias(claim=Max("emailaddress", default=0))
+    latest = claims.order_by("-claim", "-pk")
+    return list(dict.fromkeys([*holders[:MAX_CLAIMANTS], *latest[:MAX_CLAIMANTS]]))
+
+
+def _with_only_a_claim(email: str) -> QuerySet[User]:
+    # `createsuperuser` writes only the first, as typed; an address added later, only the second.
+    as_typed = User.objects.filter(email__iexact=email).values_list("pk", "email")
     ids = {
-        *User.objects.filter(email=email).values_list("pk", flat=True),
+        *(pk for pk, typed in as_typed if typed.lower() == email),  # SQL also takes look-alikes.
         *EmailAddress.objects.filter(email=email).values_list("user", flat=True),
     }
-    without_another = User.objects.filter(pk__in=ids).exclude(emailaddress__verified=True)
-    return list(without_another.order_by("pk")[:MAX_CLAIMANTS])
+    return User.objects.filter(pk__in=ids).exclude(emailaddress__verified=True)
+
+
+def cancel_a_change_of_address(user: User) -> None:
+    if addresses_of(user).filter(verified=True).exists():
+        addresses_of(user).filter(verified=False).delete()
 
 
 def may_reset(user: User, email: str) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from allauth.account.auth_backends import AuthenticationBackend
 from django.contrib.sessions.backends import db
 
-from accounts.addresses import claimants
+from accounts.addresses import may_sign_in_with
 
 
 class SessionStore(db.SessionStore):
@@ -17,5 +17,5 @@ class SessionStore(db.SessionStore):
 class UserBackend(AuthenticationBackend):  # type: ignore[misc]
     def _authenticate_by_email(self, email: str, password: str) -> Any:
         """allauth's hashes the password once for every account that claims the address."""
-        users = claimants(email.lower()) if "@" in email else []
+        users = may_sign_in_with(email.lower()) if "@" in email else []
         return next((user for user in users if self._check_password(user, password)), None)

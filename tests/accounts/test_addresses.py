@@ -11,6 +11,7 @@ from django.core.cache import cache
 from django.test import Client
 from django.utils import timezone
 
+from accounts.addresses import may_sign_in_with
 from accounts.models import User
 from freecell_site.settings import SIGN_IN_LIMITS
 from tests.support.accounts import (
@@ -97,7 +98,7 @@ def test_a_changed_unconfirmed_address_is_told_and_the_new_one_shown(alice, mail
 
 def test_an_unconfirmed_address_is_confirmed_before_it_resets(db, ask_for_a_reset):
     sign_up("alice", OLD)
-    make_user("root", email="root@example.org")  # As `createsuperuser` leaves one.
+    make_user("root", email="Root@example.org")  # As `createsuperuser` leaves one.
     for email in (OLD, "root@example.org"):
         (link,) = ask_for_a_reset(email)
         assert "/confirm-email/" in link
@@ -130,14 +131,14 @@ def test_signing_up_does_not_say_that_an_address_is_taken(alice, mailoutbox, ask
     (link,) = ask_for_a_reset(OLD)
     reset(link)
     assert who(signed_in(OLD, NEW_PASSWORD)) == "alice"
-    assert who(signed_in(OLD)) is None
+    assert who(signed_in("bob")) == "bob"
 
 
 def test_many_claims_to_one_address_cost_few_mails_and_hashes(db, ask_for_a_reset):
     for number in range(5):
         make_user(f"claimant{number}", email=OLD)
     assert len(ask_for_a_reset(OLD)) == 3
-    assert who(signed_in(OLD)) == "claimant0"
+    assert len(may_sign_in_with(OLD)) == 3
 
 
 @pytest.mark.parametrize(
@@ -161,3 +162,27 @@ def test_a_reset_ends_a_lock_out(alice, settings, ask_for_a_reset):
     assert who(signed_in()) is None
     reset(ask_for_a_reset(OLD)[0])
     assert who(signed_in("alice", NEW_PASSWORD)) == who(signed_in(OLD, NEW_PASSWORD)) == "alice"
+
+
+def test_signing_in_with_an_address_does_not_say_that_it_is_taken(alice):
+    give_address(alice)
+    for name, email in [("bob", OLD), ("carol", NEW)]:
+        form = {"username": name, "email": email, "password1": NEW_PASSWORD}
+        Client().post("/accounts/signup/", form | {"password2": NEW_PASSWORD})
+        assert who(signed_in(email, NEW_PASSWORD)) == name
+    assert who(signed_in(OLD)) == "alice"
+
+
+@pytest.mark.parametrize("way", ["reset", "change"])
+def test_a_new_password_stops_a_change_of_address(alice, mailoutbox, ask_for_a_reset, way):
+    give_address(alice)
+    change_address(reauthenticated())
+    confirmation = link_in(mailoutbox[0])
+    if way == "reset":
+        reset(ask_for_a_reset(OLD)[0])
+    else:
+        form = {"oldpassword": PASSWORD, "password1": NEW_PASSWORD, "password2": NEW_PASSWORD}
+        signed_in().post("/accounts/password/change/", form)
+    Client().post(confirmation)
+    assert [address.email for address in EmailAddress.objects.all()] == [OLD]
+    assert who(signed_in(OLD, NEW_PASSWORD)) == "alice"
