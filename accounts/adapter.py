@@ -1,11 +1,8 @@
 import logging
-import time
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
-from allauth.account.authentication import get_authentication_records
 from allauth.core.exceptions import ImmediateHttpResponse
-from django.conf import settings
 from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -16,6 +13,7 @@ from accounts.addresses import cancel_a_change_of_address, check_address
 from accounts.models import User
 from accounts.players import guest_in
 from accounts.providers import connections_of, provider_names
+from accounts.reauthentication import has_just_confirmed
 from accounts.services import available_username
 from accounts.signing_in import mark_as_locked_out
 from siteconfig import mail
@@ -102,12 +100,7 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
 
     def is_reauthentication_required(self, **kwargs: Any) -> bool:
         """A member with no password to give again signs in through their provider again."""
-        user = self.request.user
-        if user.has_usable_password():
-            return True
-        since = time.time() - settings.ACCOUNT_REAUTHENTICATION_TIMEOUT
-        steps = get_authentication_records(self.request, user)
-        return not any(step["method"] == "socialaccount" and step["at"] > since for step in steps)
+        return self.request.user.has_usable_password() or not has_just_confirmed(self.request)
 
     def respond_user_inactive(self, request: HttpRequest, user: User) -> HttpResponse:
         """A banned player has proved who they are, so they may read why."""

@@ -5,6 +5,7 @@ from functools import wraps
 from typing import Any
 
 from allauth.account.adapter import get_adapter as get_account_adapter
+from allauth.core.exceptions import ImmediateHttpResponse
 from allauth.socialaccount import forms as allauth
 from allauth.socialaccount.adapter import DefaultSocialAccountAdapter
 from allauth.socialaccount.helpers import render_authentication_error
@@ -13,13 +14,17 @@ from allauth.socialaccount.providers.openid_connect import views
 from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
+from django.urls import reverse
 from requests import RequestException
 
 from accounts.forms import NAME_HELP, require_an_address_if_the_site_does
 from accounts.models import User
+from accounts.reauthentication import ask_to_confirm, has_just_confirmed
 from common.pages import View
 
 logger = logging.getLogger(__name__)
+
+MAX_AGE_TO_CONFIRM_S = 60
 
 
 def provider_names() -> dict[str, str]:
@@ -40,6 +45,11 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     def new_user(self, request: HttpRequest, sociallogin: SocialLogin) -> User:
         """Not yet the guest's row, which allauth would take for the account to sign in to."""
         return User()
+
+    def pre_social_login(self, request: HttpRequest, sociallogin: SocialLogin) -> None:
+        """allauth would keep a passer-by's connection, and make it at the next confirmation."""
+        if sociallogin.state.get("process") == "connect" and not has_just_confirmed(request):
+            raise ImmediateHttpResponse(ask_to_confirm(reverse("socialaccount_connections")))
 
     def save_user(self, request: HttpRequest, sociallogin: SocialLogin, form: Any = None) -> Any:
         sociallogin.user = get_account_adapter(request).new_user(request)
@@ -84,12 +94,19 @@ def _despite_an_outage(view: View) -> View:
 @_despite_an_outage
 def leave_for_provider(request: HttpRequest, provider_id: str) -> HttpResponseBase:
     """By way of a page. The CSP's `form-action` would stop a form's redirect to another site."""
+    is_connecting = request.GET.get("process") == "connect"
+    if is_connecting and not has_just_confirmed(request):
+        return ask_to_confirm(request.get_full_path())
     answer: HttpResponseBase = views.login(request, provider_id)
     if not isinstance(answer, HttpResponseRedirect):
         return answer
-    context = {"name": provider_names().get(provider_id), "url": answer.url}
+    # Any `max_age` obliges the provider to say when they last signed in there.
+    is_confirming = request.user.is_authenticated and not is_connecting
+    age = MAX_AGE_TO_CONFIRM_S if is_confirming else settings.SESSION_COOKIE_AGE
+    url = f"{answer.url}&max_age={age}"
+    context = {"name": provider_names().get(provider_id), "url": url}
     page = render(request, "socialaccount/leaving.html", context)
-    page["Refresh"] = f"0; url={answer.url}"
+    page["Refresh"] = f"0; url={url}"
     return page
 
 

@@ -20,6 +20,7 @@ from tests.support.accounts import (
     NEW_PASSWORD,
     give_address,
     guest_with_a_game,
+    reauthenticated,
     signed_in,
     who,
 )
@@ -93,9 +94,9 @@ def test_a_members_address_does_not_open_their_account(alice, visit):
 def test_a_member_connects_and_disconnects_after_their_password(alice, visit, mailoutbox):
     give_address(alice)
     client = signed_in()
-    asking = visit(client, start=f"{LOGIN}?process=connect").url
-    assert not SocialAccount.objects.exists()
-    assert "Disconnect" in client.post(asking, {"password": PASSWORD}, follow=True).text
+    asking = client.post(f"{LOGIN}?process=connect").url
+    start = client.post(asking, {"password": PASSWORD}).url
+    assert "Disconnect" in client.get(visit(client, start=start).url).text
     visit(phone := Client())
     assert (who(phone), mailoutbox[0].to) == ("alice", [alice.email])
     client.post("/accounts/connections/", {"account": SocialAccount.objects.get().pk})
@@ -176,3 +177,24 @@ def test_a_required_address_may_be_one_that_the_provider_has_verified(visit, ver
     client.post(SIGN_UP, {"username": "carol"})
     assert who(client) == "carol"
     assert client.post("/api/v1/games/", {}, "application/json").status_code == status
+
+
+def test_a_connection_that_someone_left_waiting_is_not_made_later(alice, visit):
+    client = reauthenticated()
+    there = client.post(f"{LOGIN}?process=connect").context["url"]
+    with time_machine.travel(timezone.now() + timedelta(minutes=6)):
+        back = httpx.post(there, data={"sub": "passer-by"})
+        assert "reauthenticate" in client.get(back.headers["Location"]).url
+        client.post(client.get("/accounts/2fa/totp/activate/").url, {"password": PASSWORD})
+    assert not SocialAccount.objects.exists()
+
+
+def test_a_session_left_open_at_the_provider_does_not_confirm_a_member(carol, visit):
+    assert carol.post(LOGIN).context["url"].endswith("&max_age=60")
+    now = int(timezone.now().timestamp())
+    carol.post("/accounts/logout/")
+    visit(carol, auth_time=now - 3600)
+    asking = carol.get("/accounts/password/set/").url
+    assert "Get a code by email" in carol.get(asking).text
+    visit(carol, start=asking, auth_time=now)
+    assert carol.get("/accounts/password/set/").status_code == 200
