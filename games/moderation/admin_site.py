@@ -5,7 +5,7 @@ from typing import Any, cast
 
 from django.contrib import admin
 from django.http import HttpRequest
-from django.shortcuts import render
+from django.shortcuts import redirect, render
 
 from accounts.models import User
 from accounts.second_factors import ask_staff_for_one
@@ -21,6 +21,10 @@ class AdminSite(admin.AdminSite):
     def each_context(self, request: HttpRequest) -> dict[str, Any]:
         name = f"{site_name()} admin"
         return super().each_context(request) | {"site_header": name, "site_title": name}
+
+    def password_change(self, request: HttpRequest, extra_context: Any = None) -> Any:
+        """Django's form would take any number of guesses at the old one, and mail nobody."""
+        return redirect("account_change_password")
 
     def admin_view(self, view: Any, cacheable: bool = False) -> Any:
         """Every page of the admin but its sign-in form passes through here."""

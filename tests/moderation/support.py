@@ -11,7 +11,7 @@ from games.moderation.services.deciding import decide
 from games.moderation.services.reporting import report
 from games.moderation.targets import Target
 from tests.support.lines import WINNING_LINES
-from tests.support.players import play, start
+from tests.support.players import PASSWORD, play, start
 
 
 def act(moderator, action, thing, reason="Because I looked.", **terms):
@@ -48,6 +48,8 @@ def browser_of(user):
     """Posts forms, where `client_for` posts JSON."""
     client = Client()
     client.force_login(user)
+    if user.is_superuser:  # Or they could not edit accounts.
+        client.post("/accounts/reauthenticate/", {"password": PASSWORD})
     return client
 
 

@@ -1,11 +1,14 @@
 """A superuser's form changes what they changed in it, however long it has been open."""
 
+from datetime import timedelta
 from importlib import import_module
 
 import pytest
+import time_machine
 from allauth.account.models import EmailAddress
 from django.apps import apps
 from django.contrib.auth.models import Group, Permission
+from django.utils import timezone
 
 from accounts.models import User
 from accounts.services import delete_account
@@ -140,3 +143,23 @@ def test_moderators_who_were_unticked_earlier_stop_being_staff(moderator, root):
     migration.end_staff_without_rights(apps, None)
     staff = User.objects.filter(is_staff=True).values_list("username", flat=True)
     assert set(staff) == {"marple", "root", "clerk"}
+
+
+def test_a_superusers_browser_gives_away_no_account_without_their_password(alice, root):
+    own, hers = OpenForm(root, root), OpenForm(root, alice)
+    desk, setting = own.client, f"/admin/accounts/user/{root.pk}/password/"
+    form = {"username": "mole", "password1": "eight columns", "password2": "eight columns"}
+    with time_machine.travel(timezone.now() + timedelta(minutes=6)):
+        for path in (setting, "/admin/accounts/user/add/"):
+            assert desk.post(path, form).url.startswith("/accounts/reauthenticate/")
+        assert desk.get("/admin/password_change/").url == "/accounts/password/change/"
+        assert "Confirm that it is you</a>" in own.save(email="mole@example.org").text
+        hers.save(is_superuser="on")
+        assert (root.email, root.check_password(PASSWORD), alice.is_superuser) == ("", True, False)
+
+        desk.post("/accounts/reauthenticate/", {"password": PASSWORD})
+        own.save(email="root@example.org")
+        desk.post(setting, form)
+        root.refresh_from_db()
+        assert (root.email, root.check_password("eight columns")) == ("root@example.org", True)
+        assert root.usersession_set.filter(session_key=desk.session.session_key).exists()

@@ -17,11 +17,12 @@ from django.core.exceptions import BadRequest
 from django.db.models import Model
 from django.http import HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
-from django.urls import URLPattern, path
+from django.urls import URLPattern, path, reverse
 from django.utils.html import format_html
 from knox.admin import models as knox
 
 from accounts.models import User
+from accounts.reauthentication import ask_to_confirm, has_just_confirmed
 from accounts.services import available_username
 from common.errors import RefusedError
 from games.moderation.admin.base import ListAdmin
@@ -35,12 +36,21 @@ from games.moderation.templatetags.reviews import review_url, sanction_badges
 
 NO_REASON_GIVEN = "An administrator changed the account."
 EDITABLE = ("username", "email", "is_active", "is_superuser", "groups")
+WAYS_IN = {"email", "is_superuser", "groups"}
+"""With any of these, a passer-by at a superuser's browser could come back later."""
 
 Row = TypeVar("Row", bound=Model)
 
 
 def _is_superuser(request: HttpRequest) -> bool:
     return cast("User", request.user).is_superuser
+
+
+def _ask_a_superuser_again(request: HttpRequest) -> HttpResponse | None:
+    """Anyone else is about to be refused."""
+    if _is_superuser(request) and not has_just_confirmed(request, or_signed_in=True):
+        return ask_to_confirm(request.get_full_path())
+    return None
 
 
 class EditedBySuperusers(admin.ModelAdmin[Row]):
@@ -60,6 +70,7 @@ class UserForm(auth_forms.UserChangeForm[User]):
     """It remembers what it showed, so that it changes only what the editor changed."""
 
     editor: User
+    editor_has_confirmed: bool
 
     shown = forms.CharField(required=False, widget=forms.HiddenInput)
     reason = forms.CharField(
@@ -144,6 +155,9 @@ class UserForm(auth_forms.UserChangeForm[User]):
             self.add_error(name, f"It has become “{now}” meanwhile. Save again to replace that.")
         if self.instance.is_guest and any(map(self.cleaned_data.get, ("is_superuser", "groups"))):
             raise forms.ValidationError("A guest cannot have rights. They must sign up first.")
+        if WAYS_IN.intersection(self.changed_data) and not self.editor_has_confirmed:
+            text = '<a href="{}" target="_blank">Confirm that it is you</a>, then save again.'
+            raise forms.ValidationError(format_html(text, reverse("account_reauthenticate")))
         return self.cleaned_data
 
     @property
@@ -207,11 +221,22 @@ class UserAdmin(EditedBySuperusers[User], ListAdmin[User], auth_admin.UserAdmin[
             messages.error(request, f"Nothing was saved. {refusal.detail}")
             return redirect(request.path)
 
+    def add_view(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        return _ask_a_superuser_again(request) or super().add_view(request, *args, **kwargs)
+
+    def user_change_password(self, request: HttpRequest, *args: Any, **kwargs: Any) -> HttpResponse:
+        if asking := _ask_a_superuser_again(request):
+            return asking
+        answer = super().user_change_password(request, *args, **kwargs)
+        UserSession.objects.create_from_request(request)  # Django gives the editor a new session.
+        return answer
+
     def get_form(
         self, request: HttpRequest, obj: User | None = None, *args: Any, **kwargs: Any
     ) -> Any:
         form_class: Any = super().get_form(request, obj, *args, **kwargs)
         form_class.editor = request.user  # The class is made afresh for each request.
+        form_class.editor_has_confirmed = has_just_confirmed(request, or_signed_in=True)
         return form_class
 
     def save_model(self, request: HttpRequest, obj: User, form: Any, change: bool) -> None:
