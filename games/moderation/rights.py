@@ -53,6 +53,8 @@ def _in_tournaments(moderator: User, target: Target) -> dict[Action, str]:
 
     played = moderator.tournament_entries.filter(played__gt=0).values("tournament")
     shared = Tournament.objects.filter(pk__in=played, entries__player=target.player)
+    if not shared.exists():
+        return conflicts
     rivals_games = target.player.games.filter(kind=Kind.TOURNAMENT, event__in=shared.values("code"))
     if rivals_games.filter(standing=Standing.HELD).exists():
         reason = "A held result is from a tournament that you played in, so another must judge it."
