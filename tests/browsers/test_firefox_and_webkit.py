@@ -12,6 +12,7 @@ from selenium.common.exceptions import (
     TimeoutException,
 )
 from selenium.webdriver import ActionChains, Keys, WebKitGTK
+from selenium.webdriver.support.select import Select
 from selenium.webdriver.support.wait import WebDriverWait
 
 from games.races.models import Race
@@ -138,7 +139,7 @@ def test_a_race(players):
     host, friend = players["firefox"], players["webkit"]
     host.open("/races/")
     host.sees("[name=deal]").send_keys(str(DEAL))
-    host.sees("[name=countdown_s]").send_keys("3")
+    Select(host.sees("[name=countdown_s]")).select_by_value("3")
     link = host.press("Open the room", until=partial(host.shown, "#room-link"))
     friend.driver.get(host.until(partial(link.get_property, "value"), "the room's link"))
     friend.press("Join the race", until=partial(friend.shown, "button", "I’m ready"))
