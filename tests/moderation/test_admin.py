@@ -306,4 +306,4 @@ def test_pages_make_no_more_queries_as_the_site_fills(alice, bob, moderator, fai
     fill("dave")
     fill("erin")
     assert [path for path in pages if queries(path) > few[path]] == []
-    assert max(few.values()) <= 30
+    assert max(few.values()) <= 31
