@@ -4,7 +4,7 @@ from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
 from games.tournaments import scoring
-from games.tournaments.models import Entry
+from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import running
 from tests.support.players import make_user
 from tests.support.tournaments import ROUNDS, refusal_of
@@ -148,3 +148,11 @@ def test_starting_a_round_takes_the_same_queries_for_8_as_for_24(rounds, clock):
         return len(queries)
 
     assert queries_to_start(24) == queries_to_start(8)
+
+
+@pytest.mark.parametrize("format_", ["open", "rounds"])
+def test_the_first_deal_is_given_while_another_request_has_claimed_the_start(cup, alice, format_):
+    event = cup(alice, format=format_)
+    event.clock.shift(60)
+    Tournament.objects.update(due_at=event.tournament.starts_at + running.CLAIM)
+    assert event.game_of(alice) == event.game_of(alice) == event.tournament.games.get()

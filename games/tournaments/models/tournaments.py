@@ -5,6 +5,7 @@ from typing import ClassVar, Self
 from django.db import models
 from django.db.models import Q
 from django.urls import reverse
+from django.utils import timezone
 
 from common.days import DAY
 from games.records.models import Game, GameQuerySet, Kind
@@ -75,6 +76,12 @@ class Tournament(Terms):
     @property
     def is_over(self) -> bool:
         return bool(self.finished_at or self.cancelled_at)
+
+    @property
+    def is_late(self) -> bool:
+        """Whether it, or its next round, should have started by now."""
+        starts_at = self.round_starts_at or self.starts_at
+        return not self.is_over and not self.round_ends_at and starts_at <= timezone.now()
 
     @property
     def ends_at(self) -> datetime:

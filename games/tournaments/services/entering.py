@@ -74,6 +74,8 @@ def next_game(*, tournament: Tournament, player: User) -> Game:
     ENTRIES.hit(player.pk)
     lock_players(player.pk)
     with locked(tournament):
+        if tournament.is_late:  # Whoever has claimed the start may not have come to it yet.
+            running.advance(tournament)
         entry = _entry_of(tournament, player)
         require_phase(tournament, Phase.RUNNING)
         game, now = entry.game, timezone.now()
