@@ -55,6 +55,7 @@ def leave_every_tournament(user: User) -> None:
     entries = user.tournament_entries.filter(
         tournament__in=list(entered.select_for_update(no_key=True, of=["self"]))
     )
+    entered.stop_waiting()
     entries.filter(played=0).delete()
     entries.update(left=True)
     for series in Series.objects.filter(organiser=user, club=None, stopped_at=None):

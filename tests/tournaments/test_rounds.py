@@ -3,9 +3,11 @@ from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
 
+from accounts.services import delete_account
 from games.tournaments import scoring
 from games.tournaments.models import Entry, Tournament
 from games.tournaments.services import running
+from tests.moderation.support import act
 from tests.support.players import make_user
 from tests.support.tournaments import ROUNDS, refusal_of
 
@@ -156,3 +158,27 @@ def test_the_first_deal_is_given_while_another_request_has_claimed_the_start(cup
     event.clock.shift(60)
     Tournament.objects.update(due_at=event.tournament.starts_at + running.CLAIM)
     assert event.game_of(alice) == event.game_of(alice) == event.tournament.games.get()
+
+
+def test_a_first_move_puts_the_rounds_clock_back(rounds, alice, bob):
+    event = rounds(alice, bob).start()
+    event.play(alice)
+    assert event.seen_by()["wait_ends_in_ms"] == 59_000
+    event.play(bob, moves=1)
+    shown = event.seen_by()
+    assert (shown["wait_ends_in_ms"], shown["ends_in_ms"]) == (None, 298_000)
+
+
+@pytest.mark.parametrize("gone", ["banned", "deleted"])
+def test_a_round_does_not_wait_out_its_time_for_a_player_who_is_gone(
+    rounds, alice, bob, root, gone
+):
+    event = rounds(alice, bob).start()
+    event.play(bob, moves=1)
+    event.play(alice)
+    assert event.let_pass(100).tournament.round_ends_at
+    if gone == "banned":
+        act(root, "ban", bob)
+    else:
+        delete_account(user=bob)
+    assert event.let_pass(1).tournament.round_ends_at is None

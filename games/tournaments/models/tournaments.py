@@ -10,7 +10,7 @@ from django.utils import timezone
 from common.days import DAY
 from games.records.models import Game, GameQuerySet, Kind
 from games.tournaments.models.series import Series
-from games.tournaments.models.terms import Terms
+from games.tournaments.models.terms import Format, Terms
 
 _NOT_OVER = Q(finished_at=None, cancelled_at=None)
 
@@ -34,6 +34,10 @@ class TournamentQuerySet(models.QuerySet["Tournament"]):
 
     def finished(self) -> Self:
         return self.filter(finished_at__isnull=False)
+
+    def stop_waiting(self) -> None:
+        """For locked ones, when an entrant is gone whom a round may be waiting for."""
+        self.filter(format=Format.ROUNDS, round_ends_at__isnull=False).update(due_at=timezone.now())
 
 
 class Tournament(Terms):

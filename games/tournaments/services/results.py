@@ -71,6 +71,8 @@ def repairing_standings(player: User, games: Sequence[Game] | None = None) -> It
                 entries = list(tournament.entries.filter(player=player))
                 note_games(entries, [game.pk for game in games])
             place_everyone(tournament)
+        if games is None:
+            theirs.stop_waiting()
 
 
 def _place_rounds(tournament: Tournament, entries: list[Entry], listed: set[int]) -> None:

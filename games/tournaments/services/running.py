@@ -31,6 +31,9 @@ the second after the last of the others is done."""
 TOURNAMENTS_A_TURN = 100
 PARS_A_TURN = 48
 
+_MOVING = Q(ended_at=None, version__gt=0, player__is_active=True)
+"""The games that a round waits for in full."""
+
 
 def meet_tournament_deadlines() -> None:
     due = Tournament.objects.filter(due_at__lte=timezone.now()).order_by("due_at")
@@ -43,6 +46,8 @@ def advance_if_due(tournament: Tournament) -> None:
     """Of all who find it due at once, one does the work and none waits for it."""
     row, now = Tournament.objects.filter(pk=tournament.pk), timezone.now()
     is_due = tournament.due_at is not None and tournament.due_at <= now
+    if tournament.wait_ends_at and not is_due:  # A first move gives the round its time back.
+        is_due = _games_of_the_round(tournament).filter(_MOVING).exists()
     if is_due and row.filter(due_at=tournament.due_at).update(due_at=now + CLAIM):
         advance(tournament)
 
@@ -204,7 +209,7 @@ def _round_over_at(tournament: Tournament, now: datetime) -> datetime:
     assert tournament.round_ends_at
     found = _games_of_the_round(tournament).aggregate(
         running=Count("pk", filter=Q(ended_at=None)),
-        moving=Count("pk", filter=Q(ended_at=None, version__gt=0)),
+        moving=Count("pk", filter=_MOVING),
         last_end=Max("ended_at"),
     )
     if not found["running"]:
