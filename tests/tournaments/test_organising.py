@@ -162,3 +162,10 @@ def test_only_the_operator_runs_the_sites_own(cup, olga, root):
     assert refusal_of(refused) == (403, "forbidden")
     series = make_series(root, official=True)
     assert (series.organiser, series.is_run_by(root), series.is_run_by(olga)) == (None, True, False)
+
+
+def test_a_guest_who_has_entered_plays_even_if_it_is_then_made_public(cup, olga):
+    guest = make_user("Guest-one", is_guest=True)
+    event = cup(guest, visibility="link")
+    answer_of(client_for(olga).patch(event.path, {"visibility": "public"}))
+    assert event.start().game_of(guest).player == guest

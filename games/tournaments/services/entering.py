@@ -21,9 +21,7 @@ def require_admission(tournament: Tournament, player: User | None) -> None:
     require_phase(tournament, Phase.SCHEDULED, Phase.RUNNING)
     if (player is None or player.is_guest) and tournament.visibility != Visibility.LINK:
         raise ForbiddenError("not_signed_in", "Sign in or sign up to enter this tournament.")
-    if tournament.club and not tournament.club.has_member(player):
-        detail = f"This tournament is for the members of {tournament.club.name}."
-        raise ForbiddenError("not_a_member", detail)
+    _require_membership(tournament, player)
 
 
 def require_a_place(tournament: Tournament, player: User | None) -> Entry | None:
@@ -85,13 +83,19 @@ def next_game(*, tournament: Tournament, player: User) -> Game:
             if not tournament.is_rounds:
                 running.end_games(tournament, [game], now)
                 entry = _entry_of(tournament, player)
-        require_admission(tournament, player)
+        _require_membership(tournament, player)
         _require_a_deal_due(tournament, entry)
         running.deal_to([entry], tournament, entry.played + 1, now)
         assert entry.game
         sooner = Tournament.objects.filter(pk=tournament.pk, due_at__gt=entry.game.closes_at)
         sooner.update(due_at=entry.game.closes_at)
         return entry.game
+
+
+def _require_membership(tournament: Tournament, player: User | None) -> None:
+    if tournament.club and not tournament.club.has_member(player):
+        detail = f"This tournament is for the members of {tournament.club.name}."
+        raise ForbiddenError("not_a_member", detail)
 
 
 def _entry_of(tournament: Tournament, player: User) -> Entry:
