@@ -65,7 +65,7 @@ def leave_every_tournament(user: User) -> None:
 def waiting_calls(user: User) -> list[dict[str, Any]]:
     """For an entrant who opens a page just after the start, and has not moved a card in it."""
     just_started = Tournament.objects.running().filter(starts_at__gt=timezone.now() - CALLED_FOR)
-    entries = user.tournament_entries.entered().filter(tournament__in=just_started, left=False)
+    entries = user.tournament_entries.taking_part().filter(tournament__in=just_started)
     idle = entries.filter(out_after=None, won=0).exclude(game__version__gt=0)
     return [
         {"type": "notice", "text": f"{it.name} has started.", "url": it.get_absolute_url()}

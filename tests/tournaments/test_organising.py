@@ -169,3 +169,14 @@ def test_a_guest_who_has_entered_plays_even_if_it_is_then_made_public(cup, olga)
     event = cup(guest, visibility="link")
     answer_of(client_for(olga).patch(event.path, {"visibility": "public"}))
     assert event.start().game_of(guest).player == guest
+
+
+def test_one_who_has_left_its_club_hears_no_more_of_it(cup, olga, alice, monkeypatch):
+    club = create_club(owner=olga, name="Hidden", joining="invite")
+    membership = club.memberships.create(player=alice)
+    event, called = cup(olga, alice, club=club.slug), []
+    membership.delete()
+    monkeypatch.setattr(running, "notify", lambda player, *_, **__: called.append(player))
+    event.start()
+    assert called == [olga]
+    assert [len(account_steps.waiting_calls(player)) for player in (olga, alice)] == [1, 0]

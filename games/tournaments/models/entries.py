@@ -3,10 +3,11 @@ from enum import StrEnum
 from typing import ClassVar, NamedTuple, Self
 
 from django.db import models
-from django.db.models import Q
+from django.db.models import Exists, OuterRef, Q
 from django.utils import timezone
 
 from accounts.models import User
+from games.clubs.models import Membership
 from games.records.models import Game, Standing, Status
 from games.tournaments.models.tournaments import Tournament
 
@@ -52,6 +53,13 @@ def _outcome(game: Game) -> Outcome:
 class EntryQuerySet(models.QuerySet["Entry"]):
     def entered(self) -> Self:
         return self.filter(removed=False)
+
+    def taking_part(self) -> Self:
+        """Those who have left neither the tournament nor its club."""
+        own = Membership.objects.filter(
+            club=OuterRef("tournament__club"), player=OuterRef("player")
+        )
+        return self.entered().filter(Q(tournament__club=None) | Exists(own), left=False)
 
     def listed(self) -> Self:
         """Those in the standings. A deleted account stays, so that nobody's place changes."""

@@ -140,21 +140,17 @@ def reveal(tournament: Tournament, at: datetime) -> None:
 
 
 def call_entrants(tournament: Tournament, text: str) -> None:
-    for entry in tournament.entries.entered().filter(left=False).select_related("player"):
+    for entry in tournament.entries.taking_part().select_related("player"):
         notify(entry.player, "notice", text=text, url=tournament.get_absolute_url())
 
 
 def still_in(tournament: Tournament) -> EntryQuerySet:
     """Those who may be dealt another game."""
-    entries = tournament.entries.entered().filter(
+    return tournament.entries.taking_part().filter(
         Q(player__suspended_until=None) | Q(player__suspended_until__lte=timezone.now()),
-        left=False,
         out_after=None,
         player__is_active=True,
     )
-    if tournament.club_id:
-        return entries.filter(player__memberships__club=tournament.club_id)
-    return entries
 
 
 def work_out_pars() -> None:
