@@ -6,10 +6,10 @@ from accounts import friends
 from games.clubs.services import close, create_club
 from games.tournaments import account_steps
 from games.tournaments.lookups import whats_on
-from games.tournaments.models import Tournament
+from games.tournaments.models import Series, Tournament
 from games.tournaments.services import organising, running
 from tests.support.players import client_for, make_user, play
-from tests.support.tournaments import OPEN, ROUNDS, answer_of, make_series, refusal_of
+from tests.support.tournaments import OPEN, ROUNDS, answer_of, make_series, refusal_of, weekly
 
 
 @pytest.mark.parametrize(
@@ -180,3 +180,13 @@ def test_one_who_has_left_its_club_hears_no_more_of_it(cup, olga, alice, monkeyp
     event.start()
     assert called == [olga]
     assert [len(account_steps.waiting_calls(player)) for player in (olga, alice)] == [1, 0]
+
+
+@pytest.mark.parametrize("route", ["tournaments", "series"])
+def test_a_club_that_closes_while_the_deals_are_found_gets_nothing_new(olga, monkeypatch, route):
+    club = create_club(owner=olga, name="Brief")
+    monkeypatch.setattr(organising, "draw_deals", lambda *_: close(club) or [1, 2])
+    made = client_for(olga).post(f"/api/v1/{route}/", {**OPEN, **weekly(), "club": club.slug})
+    assert refusal_of(made) == (404, "no_such_club")
+    assert not Tournament.objects.filter(club=club).exists()
+    assert not Series.objects.filter(club=club).exists()

@@ -5,8 +5,10 @@ from contextlib import contextmanager
 
 from django.db import transaction
 
+from accounts.locks import lock_players
 from accounts.models import User
 from common.errors import ConflictError, ForbiddenError, NotFoundError
+from games.clubs.services import lock_club
 from games.tournaments.models import Phase, Terms, Tournament
 
 _PHASE_WORDS = {
@@ -28,6 +30,13 @@ def locked(tournament: Tournament) -> Iterator[None]:
         except Tournament.DoesNotExist:
             raise no_such_tournament() from None
         yield
+
+
+def lock_organiser(terms: Terms, player: User) -> None:
+    """Before saving a new one. Its club may have closed while the deals were being found."""
+    lock_players(player.pk)
+    if terms.club:
+        lock_club(terms.club)
 
 
 def require_phase(tournament: Tournament, *phases: Phase) -> None:

@@ -7,7 +7,6 @@ from django.db import transaction
 from django.utils import timezone
 
 from accounts.limits import Limit
-from accounts.locks import lock_players
 from accounts.models import User
 from accounts.notifications import notify
 from common.broadcasts import publish
@@ -20,7 +19,12 @@ from games.records.models import GameQuerySet
 from games.tournaments.models import Deal, Entry, Phase, Terms, Tournament, Visibility
 from games.tournaments.models.terms import MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH, runs_the_site
 from games.tournaments.services import running
-from games.tournaments.services.locking import locked, require_organiser, require_phase
+from games.tournaments.services.locking import (
+    lock_organiser,
+    locked,
+    require_organiser,
+    require_phase,
+)
 from games.tournaments.services.results import place_everyone
 
 ORGANISING = Limit("changes to tournaments", "200/hour")
@@ -87,7 +91,7 @@ def create_tournament(
     require_a_start_to_come(_instant(starts_at))
     numbers = draw_deals(tournament, asker)
     with transaction.atomic():
-        lock_players(player.pk)
+        lock_organiser(tournament, player)
         if Tournament.objects.not_over().filter(organiser=player).count() >= MAX_UNFINISHED:
             detail = f"You can have {MAX_UNFINISHED} tournaments that are not over yet."
             raise ConflictError("too_many", detail)

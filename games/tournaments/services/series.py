@@ -8,7 +8,7 @@ from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
 
-from accounts.locks import lock_players, lock_results
+from accounts.locks import lock_results
 from accounts.models import User
 from common.errors import ConflictError, MalformedError, TooFastError, UnavailableError
 from common.outages import logging_failures
@@ -17,7 +17,7 @@ from games.analysis.turns import SITE, Asker
 from games.clubs.models import Club
 from games.tournaments.models import Repeat, Series, Tournament
 from games.tournaments.services import organising, running
-from games.tournaments.services.locking import require_organiser
+from games.tournaments.services.locking import lock_organiser, require_organiser
 
 MAX_SERIES = 10
 """For one organiser, not counting those that have stopped."""
@@ -36,7 +36,7 @@ def create_series(
     organising.require_a_start_to_come(series.made_until)
     numbers = organising.draw_deals(series, asker)
     with transaction.atomic():
-        lock_players(player.pk)
+        lock_organiser(series, player)
         if Series.objects.filter(organiser=player, stopped_at=None).count() >= MAX_SERIES:
             raise ConflictError("too_many", f"You can have {MAX_SERIES} series. Stop one first.")
         series.save()
