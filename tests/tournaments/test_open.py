@@ -108,6 +108,7 @@ def test_nothing_gives_a_deal_away_until_the_end(cup, alice, bob, olga):
     assert shown["standings"][0]["results"][0]["game"] == game.pk
     assert client_for().get(f"/api/v1/games/{game.pk}/").json()["deal"] == 738291
     assert f"/tournaments/{arena.code}/" in client_for().get(f"/games/{game.pk}/").text
+    assert client_for(bob).get(f"/api/v1/games/{copy.pk}/").status_code == 200
 
 
 def test_par_and_the_csv_follow_the_end(cup, alice, bob):

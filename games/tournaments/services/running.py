@@ -137,6 +137,8 @@ def reveal(tournament: Tournament, at: datetime) -> None:
     """The end, by finishing or by being cancelled."""
     tournament.due_at = tournament.round_ends_at = None
     tournament.games.update(private_until=at)
+    copies = Game.objects.filter(kind=Kind.SOLO, deal__in=tournament.deals.values("number"))
+    copies.filter(private_until__gt=at).update(private_until=at)
 
 
 def call_entrants(tournament: Tournament, text: str) -> None:
