@@ -59,7 +59,7 @@ class Standings:
         tournament, text = self.tournament, io.StringIO()
         orders = range(1, tournament.deal_count + 1)
         columns = ("outcome", "time_ms", "moves", *(["points"] if tournament.is_rounds else []))
-        totals = ("rank", "username", "won", "time_ms", "points")
+        totals = ("rank", "username", "name", "won", "time_ms", "points")
         writer = csv.writer(text)
         writer.writerow([*totals, *(f"deal_{n}_{name}" for n in orders for name in columns)])
         for row in in_order(self.rows(self.ranks, with_results=True), list(self.ranks)):

@@ -123,6 +123,13 @@ def test_par_and_the_csv_follow_the_end(cup, alice, bob):
     assert (first["deal_1_time_ms"], second["rank"], second["deal_1_outcome"]) == ("61000", "2", "")
 
 
+def test_the_csv_calls_a_guest_by_their_nickname(cup):
+    arena = cup(visibility="link")
+    arena.do(None, "join", nickname="Aunt May")
+    text = client_for().get(f"/tournaments/{arena.code}/standings.csv").getvalue().decode()
+    assert [row["name"] for row in csv.DictReader(text.splitlines())] == ["Aunt May"]
+
+
 @pytest.mark.parametrize("difficulty", [None, "hard"])
 def test_its_deals_are_different_and_proved(olga, monkeypatch, difficulty):
     monkeypatch.undo()
