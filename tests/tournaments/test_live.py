@@ -126,6 +126,7 @@ def test_a_round_is_dealt_onto_the_open_page_and_a_series_is_made_and_edited(new
     table = Table(page)
     event.give_up(bob)
     expect(page.get_by_text("Make a move to stay in this round")).to_be_visible()
+    assert page.get_by_text("Lunch arena has started").count() == 0
     table.type(TYPED)
     expect(table.part("caption")).to_have_text("Round 2 of 2")
     event.do(olga, "cancel")

@@ -15,11 +15,11 @@ new Socket("/ws/me/", {
   },
 });
 
-/** @param {{text: string, url?: string}} notice */
+/** A page that shows the news itself cancels the event. @param {{text: string, url?: string}} notice */
 function showNotice({ text, url }) {
+  if (!document.dispatchEvent(new CustomEvent("notice", { detail: url, cancelable: true }))) return;
   const link = url && url !== location.pathname && h("a", { href: url }, "Take a look");
   toast(text, { seconds: 12, actions: link ? [link] : undefined });
-  document.dispatchEvent(new Event("notice"));
 }
 
 /** @param {{code: string, sender: {name: string}}} invitation */

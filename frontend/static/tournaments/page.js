@@ -60,6 +60,11 @@ showStandings(room);
 showLeaders(room);
 showWatching(room);
 
+// The call to the start would cover the cards while the clock runs.
+document.addEventListener("notice", (event) => {
+  if (/** @type {CustomEvent} */ (event).detail === location.pathname) event.preventDefault();
+});
+
 onPress(find("#share"), () =>
   share({ text: room.tournament.name, url: location.href.split("?")[0] }, "The link is copied."),
 );
