@@ -120,8 +120,12 @@ def test_from_the_form_to_the_podium(new_page, olga, bob):
 
 
 def test_a_round_is_dealt_onto_the_open_page_and_a_series_is_made_and_edited(new_page, olga, bob):
-    event, page = Cup(olga, olga, bob, **{**ROUNDS, "break_s": 3}), new_page(olga)
+    club = create_club(owner=olga, name="M" * 40)
+    club.memberships.create(player=bob)
+    event = Cup(olga, olga, bob, club=club.slug, **{**ROUNDS, "break_s": 3, "starts_in_s": 600})
+    page = new_page(olga, viewport=PHONE)
     page.goto(f"/tournaments/{event.code}/")
+    assert_fits(page)
     start_now(event)
     table = Table(page)
     event.give_up(bob)
