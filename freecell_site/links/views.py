@@ -93,7 +93,7 @@ class PublicPages(Sitemap[str]):
 
     def items(self) -> list[str]:
         names = ["home", "play", "races", "daily", "tournaments", "clubs", "leaderboards"]
-        names += ["analysis", "how-to-play"]
+        names += ["analysis", "how-to-play", "learn"]
         lists: list[Any] = [
             listed(Tournament.objects.filter(cancelled_at=None), None).order_by("-starts_at"),
             listed(Series.objects.all(), None).order_by("-made_until"),
