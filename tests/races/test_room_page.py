@@ -184,7 +184,7 @@ def test_a_reload_and_a_restarted_server_put_the_racer_back(enter, start_server,
     table.page.reload()
     assert Table(table.page).piles() == before
     table.page.goto("/")
-    table.page.get_by_role("link", name="Go back to it").click()
+    table.page.get_by_role("link", name="Go back").click()
     assert Table(table.page).piles() == before
 
     server.stop()
