@@ -194,9 +194,9 @@ IN_THE_BROWSER = [
     Kept(
         "Your choices",
         "In local storage: your preferences, your last choices for a new game or puzzle, where "
-        "you paused, and the theme of the admin for staff.",
+        "you paused, the lessons that you have passed, and the theme of the admin for staff.",
         "Until you clear this site’s data.",
-        "preferences unsent-preferences new-game pause puzzle-kind",
+        "preferences unsent-preferences new-game pause puzzle-kind lessons",
     ),
     Kept(
         "Unsent moves",
