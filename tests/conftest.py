@@ -50,8 +50,10 @@ def _runs_elsewhere(item):
     if "other_browsers" in item.fixturenames:
         return needs.is_left_to_the_other_run("other-browsers")
     if "browser" in item.fixturenames:
-        with_others = area in ("accounts", "moderation", "races", "tournaments")
+        with_others = area in ("moderation", "races", "tournaments")
         return needs.is_left_to_the_other_run("postgresql" if with_others else "sqlite")
+    if area == "analysis" and "django_db_setup" not in item.fixturenames:
+        return needs.is_left_to_the_other_run("sqlite")
     return area in ("engine", "solver") and needs.is_left_to_the_other_run("postgresql")
 
 
