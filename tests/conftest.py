@@ -9,11 +9,12 @@ from playwright.sync_api import Error as PlaywrightError
 from playwright.sync_api import expect, sync_playwright
 
 from accounts import limits
+from benchmarks.rig.programs import CHROMIUM_FLAGS, CHROMIUM_NAMES
 from games.tournaments.models import Series
 from siteconfig import current
 from siteconfig.models import Site
 from tests.support import needs
-from tests.support.browser import DESKTOP, QUIET_FLAGS, session_cookie
+from tests.support.browser import DESKTOP, session_cookie
 from tests.support.players import make_user
 from tests.support.server import Server
 
@@ -185,11 +186,11 @@ def start_server(transactional_db, tmp_path):
 
 @pytest.fixture(scope="session")
 def browser():
-    chromium = needs.program("chromium", "chromium-browser", "google-chrome")
+    chromium = needs.program(*CHROMIUM_NAMES)
     # Under Playwright's event loop Django opens new connections, and would never close these.
     connections.close_all()
     with sync_playwright() as playwright:
-        launched = playwright.chromium.launch(executable_path=chromium, args=QUIET_FLAGS)
+        launched = playwright.chromium.launch(executable_path=chromium, args=CHROMIUM_FLAGS)
         yield launched
         launched.close()
 

@@ -7,13 +7,11 @@ from contextlib import asynccontextmanager
 from playwright.async_api import Page, async_playwright, expect
 
 from benchmarks.rig.players import position_in
-from benchmarks.rig.programs import Web
+from benchmarks.rig.programs import CHROMIUM_FLAGS, CHROMIUM_NAMES, Web
 from benchmarks.rig.racers import Racer
 from games import engine
 
 PATIENCE_MS = 90_000
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
-NO_CALLS_HOME = ["--disable-background-networking", "--disable-component-update", "--disable-sync"]
 
 
 class PageRacer(Racer):
@@ -26,7 +24,7 @@ class PageRacer(Racer):
     async def at_the_table(self, web: Web) -> AsyncIterator[None]:
         program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
         async with async_playwright() as playwright:
-            browser = await playwright.chromium.launch(executable_path=program, args=NO_CALLS_HOME)
+            browser = await playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
             context = await browser.new_context(reduced_motion="reduce")
             cookie = {"name": "sessionid", "value": self.player.session, "url": web.url}
             await context.add_cookies([cookie])

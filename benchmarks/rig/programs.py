@@ -17,6 +17,15 @@ import psycopg
 ROOT = Path(__file__).parents[2]
 LOOPBACK = "127.0.0.1"
 START_TIMEOUT_S = 120
+CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+CHROMIUM_FLAGS = [
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-quic",
+    "--disable-sync",
+    # Despite those, it asks Google about every form that it sees, and for updates.
+    f"--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE localhost, EXCLUDE {LOOPBACK}",
+]
 
 
 class Program:

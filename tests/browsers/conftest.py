@@ -16,6 +16,8 @@ def start_firefox():
     options = webdriver.FirefoxOptions()
     options.binary_location = needs.program("firefox-esr", "firefox")
     options.add_argument("-headless")
+    # It would call its maker's servers. The site under test is reached by its number.
+    options.set_preference("network.dns.disabled", value=True)
     service = webdriver.FirefoxService(needs.program("geckodriver"))
     return webdriver.Firefox(options=options, service=service)
 

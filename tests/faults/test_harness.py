@@ -6,6 +6,7 @@ import sys
 import pytest
 
 from benchmarks.faults.machine import can_mount
+from benchmarks.rig.programs import CHROMIUM_NAMES
 from tests.support import needs
 from tests.support.reference import ROOT
 
@@ -13,7 +14,7 @@ from tests.support.reference import ROOT
 @pytest.mark.server
 @pytest.mark.timeout(600)
 def test_nothing_is_lost_when_each_part_fails_in_turn(monkeypatch, redis_url):
-    needs.program("chromium", "chromium-browser", "google-chrome")
+    needs.program(*CHROMIUM_NAMES)
     faults = ["kill-web", "restart-redis", "restart-postgres", "freeze-postgres"]
     if can_mount():
         faults.append("fill-disk")

@@ -9,14 +9,6 @@ DESKTOP = {"width": 1440, "height": 900}
 PHONE = {"width": 390, "height": 844}
 PHONE_SIDEWAYS = {"width": 844, "height": 390}
 
-# Chromium's own calls home would otherwise be tried, and refused, at every start.
-QUIET_FLAGS = [
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-quic",
-    "--disable-sync",
-]
-
 
 def session_cookie(user):
     return client_for(user).cookies[settings.SESSION_COOKIE_NAME].value
