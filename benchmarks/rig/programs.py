@@ -53,7 +53,7 @@ class Program:
             if self.process.poll() is not None or time.monotonic() > deadline:
                 self.stop()
                 raise RuntimeError(f"{self.name} did not start:\n{self.log.read_text()}")
-            time.sleep(0.05)
+            time.sleep(0.2)
         return self
 
     def stop(self) -> None:
