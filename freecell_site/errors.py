@@ -33,6 +33,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     is_a_link = request.method in ("GET", "HEAD") and not request.path.startswith("/api/")
     if is_a_link and request.resolver_match is None and (path := mended(request.path_info)):
         query = request.GET.urlencode()
+        if request.path_info.isupper():
+            query = query.lower()
         return HttpResponseRedirect(escape_uri_path(path) + (f"?{query}" if query else ""))
     # Our own Http404s carry a sentence; the URL resolver's carry a dict of patterns.
     reason = exception.args[0] if exception.args else None

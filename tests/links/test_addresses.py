@@ -6,8 +6,10 @@ import pytest
 from common.days import today
 from games.clubs.services import create_club
 from games.tournaments.models import Daily
+from siteconfig.models import SignUpLink
 from tests.support.players import make_user, win
 from tests.support.races import Room
+from tests.support.site_settings import set_site
 from tests.support.tournaments import Cup, make_series
 
 TAILS = [".", ",", ")", ").", "!", "%3F", "...", "…", "。", "”", ">", "*", "_", "%20", "\u200b"]
@@ -23,6 +25,7 @@ def test_a_mangled_link_leads_to_its_page(alice, client):
     ):
         start, code = path[:-1].rsplit("/", 1)
         forms = [path.upper(), path[:-1].upper(), f"{start}/{code.upper()}/", f"{path[:-1]}./"]
+        forms += [f"{path}/"]
         forms += [form + tail for form in (path, path[:-1], path.upper()) for tail in TAILS]
         for form in forms:
             assert client.get(form).get("Location") == path, form
@@ -32,8 +35,21 @@ def test_a_mangled_link_leads_to_its_page(alice, client):
 
 def test_a_name_keeps_its_own_full_stop(db, client):
     make_user("J.R.")
-    for path in ("/players/J.R.", "/players/J.R./"):
+    for path in ("/players/J.R.", "/players/J.R./", "/players/J.R.),", "/PLAYERS/J.R./"):
         assert "J.R. at FreeCell" in client.get(path, follow=True).text
+
+
+def test_punctuation_that_could_be_part_of_a_name_is_dropped_if_it_is_not(alice, client):
+    club = create_club(owner=alice, name="Office").get_absolute_url()
+    for path in ("/players/alice/", club, "/"):
+        for tail in TAILS:
+            assert client.get((path[:-1] or "/") + tail).get("Location") == path, (path, tail)
+
+
+def test_an_invitation_to_sign_up_works_in_capitals(db, client):
+    set_site(signup="invite")
+    link = SignUpLink.objects.create(note="Ann")
+    assert "password1" in client.get(link.path.upper(), follow=True).text
 
 
 @pytest.mark.parametrize(
