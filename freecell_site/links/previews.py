@@ -33,6 +33,8 @@ from games.records.models import Game, Standing, Status
 from games.tournaments.lookups import may_open, visible_series
 from games.tournaments.models import Phase, Tournament
 from games.tournaments.templatetags.tournaments import in_words, summary, timetable
+from siteconfig.current import current_site
+from siteconfig.models import SignUp
 
 Columns = tuple[tuple[str, ...], ...]
 
@@ -261,6 +263,21 @@ def _profile(name: str) -> Preview:
     )
 
 
+def _sign_up() -> Preview | None:
+    site = current_site()
+    if site.signup_in_force == SignUp.CLOSED:
+        return None
+    return Preview(
+        title=f"Join {site.name}",
+        description="Make an account, play FreeCell and race your friends live on the same deal.",
+        lead="You are invited to",
+        heading=site.name,
+        facts=("Make an account", "Race your friends, live"),
+        stand_in="play FreeCell",
+        fan="TH JH QH KH AH",
+    )
+
+
 _BY_PAGE: dict[str, Callable[..., Preview | None]] = {
     "race": _room,
     "game": _replay,
@@ -274,6 +291,7 @@ _BY_PAGE: dict[str, Callable[..., Preview | None]] = {
     "club": _club,
     "club-join": _invitation,
     "profile": _profile,
+    "account_signup": _sign_up,
 }
 """By the route's name. Each takes the route's parameters."""
 

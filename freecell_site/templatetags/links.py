@@ -16,15 +16,17 @@ register = template.Library()
 def link_tags(context: template.Context) -> dict[str, Any]:
     """The page's description, canonical address and Open Graph tags."""
     request = context.get("request")
-    if request is None or request.path.startswith("/accounts/"):  # Some of those hold a key.
+    if request is None:
         return {"preview": SITE}
     own = preview_of(request.resolver_match)
     picture = reverse("picture", args=[request.path_info.strip("/")] if own else [])
     preview = own or SITE
+    address = absolute(request, preview.address or escape_uri_path(request.path))
     return {
         "preview": preview,
         "site_name": site_name(),
-        "address": absolute(request, preview.address or escape_uri_path(request.path)),
+        # Some of those hold a key, and an invitation is no use without its query.
+        "address": "" if request.path.startswith("/accounts/") else address,
         "picture": absolute(request, f"{picture}?v={version_of(preview)}"),
         "width": WIDTH,
         "height": HEIGHT,

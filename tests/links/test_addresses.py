@@ -84,7 +84,9 @@ def test_the_sitemap_has_only_what_the_site_lists(alice, client):
     for path in (*paths, f"/races/{room.code}/", "/previews/site.png"):
         assert robots.can_fetch("Twitterbot", path)
         assert client.get(path).status_code == 200
-    assert not robots.can_fetch("Googlebot", "/api/v1/me/")
+    assert robots.can_fetch("Twitterbot", SignUpLink().path)
+    for path in ("/api/v1/me/", "/accounts/signup/?next=/"):
+        assert not robots.can_fetch("Googlebot", path)
 
 
 def test_home_screens_and_old_browsers_find_an_icon(db, client):

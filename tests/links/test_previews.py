@@ -19,9 +19,10 @@ from games.clubs.services import create_club
 from games.records.models import Game
 from games.tournaments.models import Daily
 from siteconfig import current
-from siteconfig.models import Site
+from siteconfig.models import SignUpLink, Site
 from tests.support.players import client_for, make_user, start, win
 from tests.support.races import Room
+from tests.support.site_settings import set_site
 from tests.support.tournaments import Cup, make_series
 
 SECRET = 738291
@@ -113,6 +114,19 @@ def test_previews_carry_the_operators_name_and_logo(db, client, monkeypatch):
     monkeypatch.setattr(current, "_copy", Site(name="Card Room", logo=pictures.draw_icon(64, b"")))
     assert tags_of("/")["site_name"] == "Card Room"
     assert not usual & pictures_now()
+
+
+def test_an_invitation_to_sign_up_has_a_preview_that_neither_repeats_nor_uses_its_code(db, client):
+    set_site(name="Card Room", signup="invite")
+    link = SignUpLink.objects.create(note="Ann")
+    tags = tags_of(link.path)
+    assert tags["title"] == "Join Card Room"
+    assert "url" not in tags  # Some chat programs would link to that instead.
+    assert link.code not in repr(tags)
+    assert size_of(client.get(tags["image"])) == (1200, 630)
+    assert 'content="noindex"' in client.get(link.path).text
+    assert SignUpLink.objects.usable().exists()
+    assert "a-key" not in repr(tags_of("/accounts/confirm-email/a-key/"))
 
 
 def test_only_drawing_is_limited(db, client, rate_limits, monkeypatch):
