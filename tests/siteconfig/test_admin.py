@@ -93,6 +93,23 @@ def test_a_logo_is_drawn_again_and_nothing_else_of_the_upload_is_served(operator
     assert operator.get(address).status_code == 404
 
 
+def test_a_logo_stays_visible_on_the_dark_header():
+    def stored(image):
+        image.save(file := io.BytesIO(), "PNG")
+        return Image.open(io.BytesIO(logos.redrawn(upload(file.getvalue()))))
+
+    def bar(colour):
+        image = Image.new("RGBA", (256, 256))
+        image.paste(colour, (0, 128, 256, 129))
+        return image
+
+    assert stored(bar("navy")).getpixel((128, 64)) == (255, 255, 255, 255)
+    assert stored(bar("navy")).getpixel((128, 127)) == (0, 0, 128, 255)
+    for seen_already in (bar("gold"), bar((0, 0, 0, 0)), Image.new("RGBA", (9, 9), "navy")):
+        assert stored(seen_already).tobytes() == seen_already.tobytes()
+    assert stored(Image.new("I;16", (9, 9), 0x8000)).getpixel((0, 0)) == (128, 128, 128, 255)
+
+
 def test_what_is_not_a_small_picture_is_refused(operator):
     svg = b'<svg xmlns="http://www.w3.org/2000/svg" onload="alert(1)"/>'
     for content, message in {
