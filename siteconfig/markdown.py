@@ -1,12 +1,25 @@
 """The operator's Markdown. HTML in it stays text, and a link cannot run script."""
 
+from collections.abc import Sequence
 from functools import lru_cache
 
+from django.utils.html import escape, format_html
 from django.utils.safestring import SafeString
 from markdown_it import MarkdownIt
+from markdown_it.token import Token
 
-# The CSP would block a picture from elsewhere, so one is shown as a link.
-_parser = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20}).disable("image")
+
+def _picture_as_link(renderer: object, tokens: Sequence[Token], index: int, *_: object) -> str:
+    """The CSP would block a picture from elsewhere."""
+    address = tokens[index].attrs["src"]
+    words = tokens[index].content or str(address)
+    if index and tokens[index - 1].type == "link_open":
+        return escape(words)
+    return format_html('<a href="{}">{}</a>', address, words)
+
+
+_parser = MarkdownIt("js-default", {"breaks": True, "maxNesting": 20})
+_parser.add_render_rule("image", _picture_as_link)
 
 
 @lru_cache(maxsize=8)

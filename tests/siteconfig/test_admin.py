@@ -143,6 +143,9 @@ def test_markdown_has_no_script_no_inline_style_and_no_picture_from_elsewhere():
         "<img onerror=x>\n\n[a](javascript:x) ![b](https://example.org/b.png)\n\n|c|\n|-:|\n|1|"
     )
     assert '<td data-align="right">1</td>' in html
+    assert ' <a href="https://example.org/b.png">b</a>' in html
+    assert as_html("![](/c.png) ![d](javascript:x)").startswith('<p><a href="/c.png">/c.png</a> ![')
+    assert as_html("[![<e>](/e.png)](/f)") == '<p><a href="/f">&lt;e&gt;</a></p>\n'
     for forbidden in ("<img", 'href="javascript', "style="):
         assert forbidden not in html
     assert as_html(">" * 5000 + "[" * 5000).startswith("<blockquote>")
