@@ -22,6 +22,7 @@ SYSTEM_FOLDERS = (
 )
 
 _UNUSABLE = ("italic", "oblique", "emoji", "lastresort")
+_SIGNS = "°©®™№"  # Unicode files them with emoji, but text fonts have them.
 
 
 @dataclass(frozen=True)
@@ -50,9 +51,7 @@ def letter(
     text: str, *, font: Path, width: int, sizes: range, max_lines: int = 1
 ) -> Lettering | None:
     """At the first of the sizes that fits, or cut short at the last. None if no font has it."""
-    # Emoji would need a second font in the line.
-    kept = (each for each in text if not _is_ornament(each))
-    text = " ".join("".join(kept).split()).strip("\u200d ")
+    text = drawable(text)
     fonts = (found for path in chain([font], _system_fonts()) if (found := _read(path)))
     chosen = next((each for each in fonts if each.has(text)), None) if text else None
     if chosen is None:
@@ -65,6 +64,12 @@ def letter(
     if len(lines) > max_lines:
         lines[max_lines - 1 :] = [lines[max_lines - 1][:-1].rstrip() + "…"]
     return Lettering(chosen, size, lines)
+
+
+def drawable(text: str) -> str:
+    """Without emoji, which would need a second font in the line."""
+    kept = (each for each in text if not _is_ornament(each))
+    return " ".join("".join(kept).split()).strip("\u200d ")
 
 
 def _wrap(text: str, font: Font, ems: float) -> Iterator[str]:
@@ -85,7 +90,7 @@ def _is_joiner(character: str) -> bool:
 
 def _is_ornament(character: str) -> bool:
     kind = unicodedata.category(character)
-    if character.isascii():
+    if character.isascii() or character in _SIGNS:
         return not character.isprintable()
     is_unprintable = kind[0] == "C" and not _is_joiner(character)
     return is_unprintable or kind in ("So", "Sk", "Me") or "\ufe00" <= character <= "\ufe0f"

@@ -11,7 +11,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from freecell_site.links.lettering import BOLD, MEDIUM, Lettering, letter
+from freecell_site.links.lettering import BOLD, MEDIUM, Lettering, drawable, letter
 from freecell_site.links.previews import Preview
 from frontend.modules import ROOT
 from siteconfig.models import Site
@@ -65,7 +65,7 @@ def _heading(preview: Preview) -> Lettering | None:
     options: dict[str, Any] = {"font": BOLD, "width": _TEXT_WIDTH}
     for text in (preview.heading, preview.stand_in):
         large = letter(text, sizes=range(92, 59, -4), max_lines=2, **options)
-        if large and " ".join(large.lines) == text:
+        if large and " ".join(large.lines) == drawable(text):
             return large
         if small := letter(text, sizes=range(60, 35, -4), max_lines=4, **options):
             return small

@@ -40,6 +40,7 @@ Columns = tuple[tuple[str, ...], ...]
 
 FACE_DOWN: Columns = (("",) * 7,) * 4 + (("",) * 6,) * 4
 MAX_DESCRIPTION_LENGTH = 200
+_LINE_LENGTH = 32
 
 
 @dataclass(frozen=True)
@@ -205,10 +206,11 @@ def _tournament(code: str) -> Preview | None:
 
 def _series(code: str) -> Preview:
     found = visible_series(code, None)
-    when = ("It has ended",) if found.stopped_at else timetable(found).split(", ")
+    text = "It has ended" if found.stopped_at else timetable(found)
+    when = (text,) if len(text) <= _LINE_LENGTH else text.split(", ")
     return Preview(
         title=f"{found.name}, a series of FreeCell tournaments",
-        description=_sentences((", ".join(when), summary(found)), found.description),
+        description=_sentences((text, summary(found)), found.description),
         lead="A series of tournaments",
         heading=found.name,
         facts=(*when, summary(found)),

@@ -3,6 +3,7 @@
 import html
 import re
 import struct
+from dataclasses import replace
 from datetime import timedelta
 from urllib.parse import quote
 
@@ -89,6 +90,7 @@ def test_every_kind_of_page_has_words_and_a_picture_of_its_own(alice, bob, drawn
         files.add(picture.content)
     assert len(files) == len(titles)
     assert rows() == before
+    assert drawn[9].facts[0].endswith("at 18:00, UTC")
     assert drawn[2].columns[0] == ("7D", "TD", "TH", "KD", "4C", "4S", "JD")
 
 
@@ -188,6 +190,14 @@ def test_any_name_stays_text(alice, client, name):
     tags = tags_of(f"/tournaments/{Cup(alice, name=name).code}/")
     assert tags["title"] == f"{name}, a FreeCell tournament"
     assert size_of(client.get(tags["image"])) == (1200, 630)
+
+
+def test_a_heading_loses_its_emoji_but_not_its_signs_or_its_size():
+    plain, festive = (
+        pictures._heading(replace(SITE, heading=name)) for name in ("360° Cup®", "🎉 360° Cup®")
+    )
+    assert festive == plain
+    assert " ".join(plain.lines) == "360° Cup®"
 
 
 def test_a_name_that_no_font_has_gives_way_to_plain_words(db, client, monkeypatch):
