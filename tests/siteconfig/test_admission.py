@@ -12,6 +12,7 @@ from accounts.models import User
 from siteconfig.models import SignUpLink
 from tests.support.accounts import give_address, guest_with_a_game, link_in, who
 from tests.support.players import PASSWORD, client_for, make_user, start
+from tests.support.races import Room
 from tests.support.site_settings import FORM, set_site
 
 pytestmark = pytest.mark.usefixtures("db")
@@ -91,6 +92,16 @@ def test_without_guests_one_finishes_their_game_and_keeps_it_by_signing_up(clien
     sign_up(guest)
     assert guest.post("/api/v1/races/", {}, content_type="application/json").status_code == 201
     assert User.objects.get(username="carol").games.get().pk == game
+
+
+def test_without_guests_a_room_asks_a_visitor_to_sign_in_and_not_for_a_nickname(alice, client):
+    path = f"/races/{Room(alice).code}/"
+    assert "Your nickname" in client.get(path).text
+    set_site(allows_guests=False)
+    page = client.get(path).text
+    assert "Sign in to join" in page
+    assert "Your nickname" not in page
+    assert "Join the race" in client_for(alice).get(path).text
 
 
 def test_a_required_address_is_asked_for_and_must_be_confirmed_before_playing(client, mailoutbox):

@@ -53,7 +53,8 @@ export function showNextStep(room, table) {
     placeholder: "Your name",
     "aria-label": "Your name",
   });
-  const asksForAName = !document.body.dataset.player || "guest" in document.body.dataset;
+  const isMember = document.body.dataset.player && !("guest" in document.body.dataset);
+  const mustSignIn = !isMember && "guestsOff" in document.body.dataset;
   const here = `?next=${encodeURIComponent(location.pathname)}`;
 
   /** @param {string} symbol @param {string} label @param {() => unknown} action @param {string} [key] */
@@ -71,8 +72,10 @@ export function showNextStep(room, table) {
   /** @type {Record<Offer, (deal: number) => (Node | false)[]>} */
   const buttons = {
     join: () => [
-      asksForAName && nickname,
-      mainButton("flag", "Join", () => room.join(nickname.value.trim() || undefined)),
+      !isMember && !mustSignIn && nickname,
+      mainButton("flag", mustSignIn ? "Sign in to join" : "Join", () =>
+        room.join(nickname.value.trim() || undefined),
+      ),
     ],
     "sign-in": () => [
       h("a", { class: "button accent large", href: `/accounts/signup/${here}` }, "Sign up"),
