@@ -134,7 +134,7 @@ def _replay(game_id: str) -> Preview:
 
 def _ghost(game_id: str) -> Preview:
     require_raceable(game := visible_game(game_id, None))
-    name, deal, time = _name_of(game.player), _deal_of(game), clock(game.time_ms)
+    name, deal, time = _name_of(game.player, "a"), _deal_of(game), clock(game.time_ms)
     return Preview(
         title=f"Beat {name}’s {time} at FreeCell",
         description=f"Race the recording of their win on {deal}, move for move.",
@@ -298,8 +298,10 @@ _BY_PAGE: dict[str, Callable[..., Preview | None]] = {
 """By the route's name. Each takes the route's parameters."""
 
 
-def _name_of(player: User) -> str:
-    return "A guest" if player.is_guest else player.name if player.is_active else "A player"
+def _name_of(player: User, article: str = "A") -> str:
+    if player.is_guest:
+        return f"{article} guest"
+    return player.name if player.is_active else f"{article} player"
 
 
 def _deal_of(game: Game) -> str:

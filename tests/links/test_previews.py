@@ -102,10 +102,11 @@ def test_a_picture_is_drawn_once_and_then_not_even_sent(alice, client, drawn):
     assert client.get(address, headers={"If-None-Match": first["ETag"]}).status_code == 304
     assert len(drawn) == 1
 
-    win(alice)
+    game = win(alice)
     assert tags_of("/players/alice/")["image"] != address
     User.objects.filter(pk=alice.pk).update(is_active=False)
     assert client.get(address).status_code == 404
+    assert tags_of(f"/games/{game.pk}/ghost/")["title"].startswith("Beat a player’s")
 
 
 def test_previews_carry_the_operators_name_and_logo(db, client, monkeypatch):
