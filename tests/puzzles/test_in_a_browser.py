@@ -47,6 +47,7 @@ def test_a_visitor_misses_sees_why_tries_again_and_goes_on_and_back(new_page):
     enter(table, right_answer(first))
     expect(title).to_have_text("Solved")
 
+    page.get_by_role("link", name="Skip to the content").press("Enter")
     page.get_by_label("Next puzzles").select_option("finish")
     press(page, "Next puzzle")
     expect(title).to_contain_text("Win in")

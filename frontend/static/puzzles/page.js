@@ -19,15 +19,23 @@ const COST =
   "Trying one is help, as a review is: your running and later games on that deal are marked as assisted, and stay off the leaderboards.";
 
 let kind = "";
+/** A link within the page, such as the skip link, makes a step of history too. */
+let pathOnShow = "";
 
 /** @param {string} href @param {string} label @param {string} [style] */
 const link = (href, label, style = "") => h("a", { class: `button small ${style}`, href }, label);
+
+/** @param {"pushState" | "replaceState"} how @param {string} id */
+function setAddress(how, id) {
+  pathOnShow = `/puzzles/${id}/`;
+  history[how](null, "", pathOnShow);
+}
 
 /** @param {"pushState" | "replaceState"} how */
 async function takeNext(how) {
   try {
     const puzzle = await api("POST", "puzzles/next/", { kind: kind || null });
-    history[how](null, "", `/puzzles/${puzzle.id}/`);
+    setAddress(how, puzzle.id);
     showRated(puzzle);
   } catch (error) {
     if (!(error instanceof ApiError && error.code === "none_left")) throw error;
@@ -125,7 +133,7 @@ function row({ id, game, deal, ended_at, opened, solved }) {
   const name = deal ? `Deal #${deal}` : "A pasted layout";
   const open = async () => {
     const puzzle = await api("POST", `puzzles/${id}/open/`);
-    history.pushState(null, "", `/puzzles/${id}/`);
+    setAddress("pushState", id);
     showMistake(puzzle);
   };
   return listRow(
@@ -148,7 +156,8 @@ function showMistake(puzzle) {
 }
 
 async function open() {
-  const [, , name] = location.pathname.split("/");
+  pathOnShow = location.pathname;
+  const [, , name] = pathOnShow.split("/");
   if (!name) return takeNext("replaceState");
   if (name === "daily") return openDaily();
   if (name === "rush") return openRush();
@@ -157,5 +166,5 @@ async function open() {
   return puzzle.game ? showMistake(puzzle) : showRated(puzzle);
 }
 
-addEventListener("popstate", () => location.hash || loading(open));
+addEventListener("popstate", () => location.pathname === pathOnShow || loading(open));
 loading(open);
