@@ -56,6 +56,8 @@ def test_a_visitor_misses_sees_why_tries_again_and_goes_on_and_back(new_page):
     expect(page.locator("#extra")).to_contain_text("1/2")
     page.go_back()
     expect(title).to_have_text("That loses")
+    page.reload()
+    expect(page.get_by_label("Next puzzles")).to_have_value("finish")
     assert not Game.objects.exists()
 
 

@@ -5,6 +5,7 @@ import { actionButton, badge, emptyState, icon, listRow } from "../site/componen
 import { fill, find, h } from "../site/dom.js";
 import { plural } from "../site/format.js";
 import { share } from "../site/share.js";
+import { recall, remember } from "../site/storage.js";
 import { toastError } from "../site/toast.js";
 import { figures, marks, signUpNote } from "./figures.js";
 import { openRush } from "./rush.js";
@@ -18,7 +19,8 @@ const KINDS = { "": "Both kinds", save: "Save the game", finish: "Win in the few
 const COST =
   "Trying one is help, as a review is: your running and later games on that deal are marked as assisted, and stay off the leaderboards.";
 
-let kind = "";
+const keptKind = recall("puzzle-kind");
+let kind = Object.hasOwn(KINDS, keptKind) ? keptKind : "";
 /** A link within the page, such as the skip link, makes a step of history too. */
 let pathOnShow = "";
 
@@ -78,6 +80,7 @@ function kindField() {
   );
   const onchange = () => {
     kind = select.value;
+    remember("puzzle-kind", kind || null);
   };
   const select = h("select", { onchange }, ...options);
   return h("label", { class: "field" }, h("span", {}, "Next puzzles"), select);
