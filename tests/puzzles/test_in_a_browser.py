@@ -44,6 +44,10 @@ def test_a_visitor_misses_sees_why_tries_again_and_goes_on_and_back(new_page):
     press(page, "Show why")
     expect(table.part("moves")).not_to_have_text("0")
     press(page, "Try again")
+    enter(table, [wrong_move(first)])
+    expect(title).to_have_text("That loses")
+    table.type("z")
+    expect(title).to_have_text("Save the game")
     enter(table, right_answer(first))
     expect(title).to_have_text("Solved")
 

@@ -27,8 +27,19 @@ export function present(puzzle, mode) {
   onShow = puzzle;
 
   function ask(remark = "") {
-    const [title, text] = wordsFor(puzzle);
     table.ask(puzzle, answer);
+    sayTheTask(remark);
+  }
+
+  /** After a miss, taking the move back is another way to try again. */
+  function askFromHere() {
+    table.askFromHere(puzzle, answer);
+    sayTheTask("");
+  }
+
+  /** @param {string} remark */
+  function sayTheTask(remark) {
+    const [title, text] = wordsFor(puzzle);
     const giveUp = actionButton("Give up", () => answer([]), { style: "quiet" });
     say("", title, remark || text, mode.skip?.(), giveUp);
   }
@@ -55,6 +66,7 @@ export function present(puzzle, mode) {
     /** @param {string} label @param {string[]} shown */
     const show = (label, shown) => actionButton(label, () => table.demonstrate(puzzle, shown));
     const onward = mode.onward("primary");
+    table.onTakeBack(puzzle, solved ? null : askFromHere);
     if (solved && puzzle.goal)
       return say("right", "Solved", `Won in ${plural(puzzle.goal, "move")}, the fewest.`, onward);
     if (solved) {

@@ -69,6 +69,9 @@ class PuzzleTable {
   /** @type {{length: number, onAnswer: (moves: string[]) => unknown} | null} */
   #question = null;
   #nextStep = 0;
+  /** @type {{length: number, tell: () => unknown} | null} */
+  #takeBack = null;
+  #movesMade = 0;
 
   /**
    * The table locks once it has as many moves as the task takes.
@@ -77,13 +80,27 @@ class PuzzleTable {
    */
   ask(task, onAnswer, remainingMs = null) {
     this.lay(task, [], remainingMs);
+    this.askFromHere(task, onAnswer);
+  }
+
+  /** @param {Task} task @param {(moves: string[]) => unknown} onAnswer */
+  askFromHere(task, onAnswer) {
     this.#await({ length: task.goal ?? 1, onAnswer });
+  }
+
+  /**
+   * Until the next question: told when an undo leaves fewer moves than the task takes.
+   * @param {Task} task @param {(() => unknown) | null} tell
+   */
+  onTakeBack(task, tell) {
+    this.#takeBack = tell && { length: task.goal ?? 1, tell };
   }
 
   /** For free play. @param {Task} task @param {string[]} moves @param {number | null} [remainingMs] */
   lay(task, moves, remainingMs = null) {
     main.dataset.view = "table";
     this.release();
+    this.#movesMade = 0;
     this.#mounted().start(sourceFor(task, moves, remainingMs));
   }
 
@@ -113,6 +130,7 @@ class PuzzleTable {
   /** @param {{length: number, onAnswer: (moves: string[]) => unknown} | null} question */
   #await(question) {
     this.#question = question;
+    if (question) this.#takeBack = null;
     main.classList.toggle("is-asking", !!question);
   }
 
@@ -128,6 +146,9 @@ class PuzzleTable {
   #moved(table) {
     const question = this.#question;
     const moves = table.play ? lineOf(table.play).map(({ move }) => move) : [];
+    const takeBack = moves.length < this.#movesMade && this.#takeBack;
+    this.#movesMade = moves.length;
+    if (takeBack && moves.length < takeBack.length) takeBack.tell();
     if (!question || moves.length < question.length) return;
     this.#await(null);
     table.lock(true);
