@@ -66,8 +66,9 @@ def test_a_visitor_misses_sees_why_tries_again_and_goes_on_and_back(new_page):
 
 
 def test_a_rush_survives_a_reload_and_ends_on_the_board(new_page, alice):
-    page = new_page(alice)
+    page = new_page(alice, viewport=PHONE)
     page.goto("/puzzles/rush/")
+    expect(page.get_by_role("link", name="Lessons")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Nobody has a score yet")).to_be_visible()
     press(page, "Start the rush")
     enter(Table(page), right_answer(Rush.objects.get().puzzles[-1]))
