@@ -58,7 +58,7 @@ export function momentsOf(review, { line }) {
   }
   for (const step of costly.sort((one, other) => cost(other) - cost(one))) {
     const moves = plural(cost(step), "move");
-    const result = `After this move, the solver needs ${moves} more to win.`;
+    const result = `This move made the shortest win that the solver found ${moves} longer.`;
     moments.push({ ...at(step), label: `Cost ${moves}`, tone: "warning", result });
   }
   return moments.slice(0, MOMENTS).sort((one, other) => one.line.length - other.line.length);
