@@ -11,6 +11,7 @@ from accounts.models import User
 from common.days import DAY, today
 from freecell_site.demo.live import Company
 from freecell_site.demo.players import Player
+from freecell_site.locks import LockTakenError, lock_database
 from games.moderation.models import Case, Flag
 from games.races.models import Race, Rating
 from games.records.models import MILLISECOND, Game
@@ -94,3 +95,13 @@ def test_the_demo_refuses_a_site_with_real_players(transactional_db, alice):
     with pytest.raises(CommandError, match="has real players"):
         demo()
     assert list(User.objects.all()) == [alice]
+
+
+def test_the_demo_migrates_under_the_lock_of_a_starting_server(transactional_db, monkeypatch):
+    def take_the_lock(*arguments, **options):
+        with lock_database("migrating", wait_s=0):
+            pass
+
+    monkeypatch.setattr("freecell_site.startup.call_command", take_the_lock)
+    with pytest.raises(LockTakenError):
+        demo("--days", "2")

@@ -3,7 +3,7 @@ from contextlib import suppress
 from functools import partial
 from typing import Any
 
-from django.core.management import BaseCommand, CommandError, call_command
+from django.core.management import BaseCommand, CommandError
 from django.db import OperationalError
 from tqdm import tqdm
 
@@ -12,6 +12,7 @@ from accounts.names import DEMO_PREFIX
 from common.tokens import random_token
 from freecell_site.demo.live import Company
 from freecell_site.demo.site import DAYS, MODERATOR, PLAYER, fill, stand_ins
+from freecell_site.startup import migrate
 from games.records.models import Game
 
 DAYS_ALLOWED = range(2, 366)
@@ -34,7 +35,7 @@ class Command(BaseCommand):
         if days not in DAYS_ALLOWED:
             raise CommandError(f"--days is {days}. Choose {DAYS_ALLOWED[0]} to {DAYS_ALLOWED[-1]}.")
         try:
-            call_command("migrate", interactive=False, verbosity=0)
+            migrate()
         except OperationalError as error:
             raise CommandError(f"The database does not answer: {error}") from None
 
