@@ -7,8 +7,9 @@ register = template.Library()
 
 
 @register.simple_tag(takes_context=True)
-def nav_link(context: template.Context, url: str, label: str) -> SafeString:
-    current = "page" if _path(context).startswith(url) else "false"
+def nav_link(context: template.Context, url: str, label: str, *also: str) -> SafeString:
+    """It is marked as current under its own address, and under those in `also`."""
+    current = "page" if _path(context).startswith((url, *also)) else "false"
     return format_html('<a href="{}" aria-current="{}">{}</a>', url, current, label)
 
 

@@ -73,6 +73,12 @@ def test_a_lessons_answer_is_a_shortest_way_to_its_goal_and_keeps_the_game_winna
     assert not any(goal <= set(placings(each)) for each in reached)
 
 
+def test_learn_in_the_header_takes_a_visitor_to_the_lessons_and_a_player_to_puzzles(client, alice):
+    assert '<a href="/learn/" aria-current="page">Learn</a>' in client.get("/puzzles/").text
+    client.force_login(alice)
+    assert '<a href="/puzzles/" aria-current="page">Learn</a>' in client.get("/learn/").text
+
+
 def test_a_visitor_is_offered_the_lessons_and_passes_all_by_keyboard_with_no_connection(new_page):
     page = new_page(reduced_motion="reduce")
     page.goto("/")
