@@ -71,6 +71,7 @@ def test_a_rush_survives_a_reload_and_ends_on_the_board(new_page, alice):
     expect(page.get_by_role("link", name="Lessons")).to_be_in_viewport(ratio=1)
     expect(page.get_by_text("Nobody has a score yet")).to_be_visible()
     press(page, "Start the rush")
+    expect(page.locator(".puzzle-notes")).to_be_focused()
     enter(Table(page), right_answer(Rush.objects.get().puzzles[-1]))
     expect(page.locator("#task")).to_contain_text("Right. 1 solved.")
     page.reload()
@@ -78,6 +79,7 @@ def test_a_rush_survives_a_reload_and_ends_on_the_board(new_page, alice):
         expect(page.locator("#extra li")).to_have_count(1 + misses)
         press(page, "Skip, for a miss")
     expect(page.locator(".rush-result")).to_contain_text("1 puzzle solved")
+    expect(page.locator("#overview")).to_be_focused()
     expect(page.locator("tr.mine")).to_contain_text("alice")
     assert_accessible(page)
 

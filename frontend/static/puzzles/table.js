@@ -21,8 +21,16 @@ const main = find("main");
 /** @param {...Child} content */
 export function showOverview(...content) {
   table.release();
-  main.dataset.view = "page";
   fill(find("#overview"), ...content);
+  showView("page");
+}
+
+/** The focus follows, except as the page opens. @param {"page" | "table"} view */
+function showView(view) {
+  const isOpening = find("#overview").querySelector(":scope > .loading");
+  const leaves = main.dataset.view !== view && !isOpening;
+  main.dataset.view = view;
+  if (leaves) find(view === "page" ? "#overview" : ".puzzle-notes").focus({ preventScroll: true });
 }
 
 /** For all that fills the page: a failure takes its place, with a way to try again. @param {() => Promise<unknown>} load */
@@ -98,7 +106,7 @@ class PuzzleTable {
 
   /** For free play. @param {Task} task @param {string[]} moves @param {number | null} [remainingMs] */
   lay(task, moves, remainingMs = null) {
-    main.dataset.view = "table";
+    showView("table");
     this.release();
     this.#movesMade = 0;
     this.#mounted().start(sourceFor(task, moves, remainingMs));
