@@ -1,6 +1,7 @@
 """The site's own settings, in a throw-away data folder and with a cheap password hasher."""
 
 import atexit
+import gc
 import os
 import shutil
 import tempfile
@@ -14,6 +15,9 @@ if "FREECELL_TEST_SERVER" not in os.environ:
 
 from freecell_site.settings import *  # noqa: F403
 from freecell_site.settings import DATA_DIR, DATABASES, MIDDLEWARE
+
+# At the default, the collector takes a seventh of the tests' time.
+gc.set_threshold(50_000, 10, 10)
 
 PASSWORD_HASHERS = ["django.contrib.auth.hashers.MD5PasswordHasher"]
 

@@ -17,7 +17,8 @@ import psycopg
 ROOT = Path(__file__).parents[2]
 LOOPBACK = "127.0.0.1"
 START_TIMEOUT_S = 120
-CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
+# The shell is the same engine without the browser's own windows, which cost CPU even unseen.
+CHROMIUM_NAMES = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 CHROMIUM_FLAGS = [
     "--disable-background-networking",
     "--disable-component-update",
