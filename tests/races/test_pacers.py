@@ -5,6 +5,7 @@ import pytest
 from common.days import today
 from games.races.models import BotStrength, Entrant, Rating
 from games.races.pacers import plan_bot_log, recording_of, track_of
+from games.records.models import Game, Standing
 from games.tournaments.models import Daily
 from tests.support.players import client_for, make_user, start, win
 from tests.support.races import Room
@@ -44,6 +45,14 @@ def test_a_rematch_is_another_go_at_the_same_ghost(ghost_race, bob):
 def test_only_a_win_can_be_raced(alice):
     answer = client_for(alice).post(f"/api/v1/games/{start(alice).id}/ghost/")
     assert answer.json()["code"] == "not_won"
+
+
+def test_a_voided_win_cannot_be_raced(alice):
+    game, client = win(alice), client_for(alice)
+    assert "Race this recording" in client.get(f"/games/{game.id}/").text
+    Game.objects.filter(pk=game.pk).update(standing=Standing.VOIDED)
+    assert client.post(f"/api/v1/games/{game.id}/ghost/").json()["code"] == "voided"
+    assert "Race this recording" not in client.get(f"/games/{game.id}/").text
 
 
 def test_a_beat_my_time_link_works_for_a_visitor(alice):

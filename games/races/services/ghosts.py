@@ -5,7 +5,7 @@ from common.errors import ConflictError
 from games.races.models import Entrant, Race
 from games.races.services.lobby import open_room
 from games.races.services.starting import start
-from games.records.models import Game, Status
+from games.records.models import Game, Standing, Status
 
 MAX_GHOST_COMMANDS = 5000
 SHORTEST_LIMIT_S, LONGEST_LIMIT_S = 15 * 60, 2 * 3600
@@ -16,6 +16,8 @@ def require_raceable(game: Game) -> None:
         raise ConflictError("not_won", "Only a game that was won can be raced.")
     if game.is_private:
         raise ConflictError("still_private", "This game can be raced once its event is over.")
+    if game.standing == Standing.VOIDED:
+        raise ConflictError("voided", "A moderator voided this win, so it cannot be raced.")
     if not game.time_ms:
         raise ConflictError("no_timing", "An imported game has no timing to race against.")
     if game.version > MAX_GHOST_COMMANDS:
