@@ -137,3 +137,9 @@ def test_unknown_preference_values_are_refused(alice):
         assert response.status_code == 400
         assert next(iter(wrong)) in response.json()["detail"]
     assert client.get("/api/v1/me/preferences/").json() == {}
+
+
+def test_the_header_fits_the_narrowest_phone(new_page):
+    page = new_page(viewport={"width": 320, "height": 640})
+    page.goto("/how-to-play/")
+    expect(page.locator(".nav-toggle")).to_be_in_viewport(ratio=1)
