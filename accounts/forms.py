@@ -4,6 +4,7 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.http import HttpRequest
+from django.utils.translation import gettext_lazy
 
 from accounts import addresses, names
 from accounts.limits import Limit
@@ -12,7 +13,7 @@ from accounts.models.credentials import MAX_TOKEN_NAME_LENGTH
 from common.errors import TooFastError
 from siteconfig.current import current_site
 
-PASSWORD_CHECKS = Limit("tries", "10/5 minutes")
+PASSWORD_CHECKS = Limit("tries", "10/5 minutes", gettext_lazy("Too many tries."))
 NAME_HELP = "What others see in races and on the leaderboards."
 
 

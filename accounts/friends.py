@@ -4,6 +4,7 @@ from enum import StrEnum
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.locks import lock_players
@@ -13,7 +14,7 @@ from common.errors import AgainstTheRulesError, ConflictError, ForbiddenError, N
 
 MAX_FRIENDS = 500
 MAX_BLOCKS = 1000
-REQUESTS = Limit("friend requests", "60/hour")
+REQUESTS = Limit("friend requests", "60/hour", gettext_lazy("Too many friend requests."))
 
 
 class Relation(StrEnum):

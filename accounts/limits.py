@@ -7,13 +7,17 @@ from dataclasses import dataclass
 from functools import cache
 
 import limits
+from babel.dates import format_timedelta
 from django.conf import settings
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django_stubs_ext import StrOrPromise
 from limits.storage import MemoryStorage, storage_from_string
 from limits.strategies import FixedWindowRateLimiter
 from prometheus_client import Counter
 
 from common.errors import TooFastError
+from common.language import reading_locale
 from common.outages import REDIS_TIMEOUTS, from_redis
 
 REFUSALS = Counter("freecell_too_fast", "Uses that a rate limit refused.", ["limit"])
@@ -22,9 +26,11 @@ REFUSALS = Counter("freecell_too_fast", "Uses that a rate limit refused.", ["lim
 @dataclass(frozen=True)
 class Limit:
     what: str
-    """A plural, for the message and the counter's key: "new games"."""
+    """A plural, for the counter's key and the manual: "new games"."""
     rate: str
     """Like "30/minute" or "10/5 seconds"."""
+    refusal: StrOrPromise
+    """A whole sentence, for the player."""
 
     def hit(self, key: object) -> None:
         """Count one use by `key` (a user's id, an address), or raise TooFastError."""
@@ -36,11 +42,14 @@ class Limit:
         )
         if wait:
             REFUSALS.labels(self.what).inc()
-            raise TooFastError(
-                "too_fast",
-                f"Too many {self.what}: the limit is {_parse(self.rate)}. Try again in {wait} s.",
-                retry_after_s=wait,
-            )
+            raise TooFastError("too_fast", self._explained(wait), retry_after_s=wait)
+
+    def _explained(self, wait: int) -> str:
+        rate = _parse(self.rate)
+        period = format_timedelta(rate.get_expiry(), threshold=1, locale=reading_locale())
+        values = {"count": rate.amount, "period": period, "wait": wait}
+        limit = _("The limit is %(count)s per %(period)s. Try again in %(wait)s s.") % values
+        return f"{self.refusal} {limit}"
 
     def _wait_s(self, counter: FixedWindowRateLimiter, key: str) -> int:
         rate = _parse(self.rate)

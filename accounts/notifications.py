@@ -3,8 +3,11 @@
 import hashlib
 from typing import Any
 
+from django_stubs_ext import StrPromise
+
 from accounts.models import User
 from common.broadcasts import publish
+from common.language import in_every_language
 
 
 def topic_of(user_id: int) -> str:
@@ -12,11 +15,13 @@ def topic_of(user_id: int) -> str:
 
 
 def notify(user: User, kind: str, **fields: Any) -> None:
-    """Send `{"type": kind, **fields}` down the player's site sockets.
-
-    Every page shows the kind "notice", with `text` and an optional `url`.
-    """
+    """Send `{"type": kind, **fields}` down the player's site sockets."""
     publish(topic_of(user.pk), "forward", message={"type": kind, **fields})
+
+
+def tell(user: User, text: StrPromise, **fields: Any) -> None:
+    """Show a lazy text, with an optional `url`, on each open page in that page's language."""
+    notify(user, "notice", texts=in_every_language(text), **fields)
 
 
 def disconnect(user: User, session_key: str | None = None) -> None:

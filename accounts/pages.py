@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
@@ -23,7 +24,7 @@ from accounts.second_factors import kinds_of
 from common.downloads import Download, as_json
 from common.errors import RefusedError, TooFastError
 
-RENAMES = Limit("changes of name", "20/day")
+RENAMES = Limit("changes of name", "20/day", gettext_lazy("Too many changes of name."))
 
 
 @login_required

@@ -13,6 +13,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext_lazy
 
 from accounts import hooks
 from accounts.admission import lacks_an_address, require_admission
@@ -25,7 +26,7 @@ from common.errors import ForbiddenError
 from common.tokens import random_token
 
 GUEST_KEY = "guest_id"
-NEW_GUESTS = Limit("new guests", "300/hour")
+NEW_GUESTS = Limit("new guests", "300/hour", gettext_lazy("Too many new guests."))
 
 
 def guest_in(session: SessionBase) -> User | None:

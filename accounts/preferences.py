@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.conf import settings
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -15,9 +16,13 @@ from common.api import validated
 class PreferencesSerializer(serializers.Serializer[Any]):
     """Only what the player has chosen is stored; the page knows the defaults."""
 
+    language = serializers.ChoiceField(
+        settings.LANGUAGES, required=False, help_text="Unset, Accept-Language decides."
+    )
     theme = serializers.ChoiceField(["system", "light", "dark"], required=False)
     felt = serializers.ChoiceField(["green", "blue", "wine", "slate"], required=False)
     colour_blind = serializers.BooleanField(required=False)
+    large_print = serializers.BooleanField(required=False)
     left_handed = serializers.BooleanField(required=False)
     tap = serializers.ChoiceField(
         ["move", "pick"], required=False, help_text="Whether a tap moves a card or picks it up."
@@ -25,6 +30,9 @@ class PreferencesSerializer(serializers.Serializer[Any]):
     animation = serializers.ChoiceField(["normal", "fast", "off"], required=False)
     sound = serializers.BooleanField(required=False)
     autoplay = serializers.BooleanField(required=False, help_text="For new solo games.")
+    in_order = serializers.BooleanField(
+        required=False, help_text="Next deal is the next classic one that is not won yet."
+    )
     highlight_needed = serializers.BooleanField(
         required=False, help_text="Light the next cards needed at home."
     )

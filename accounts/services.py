@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts import friends, hooks, names
 from accounts.addresses import addresses_of
@@ -15,7 +16,7 @@ from accounts.models import User
 from accounts.notifications import disconnect
 from common.tokens import random_token
 
-EXPORTS = Limit("downloads", "10/hour")
+EXPORTS = Limit("downloads", "10/hour", gettext_lazy("Too many downloads."))
 
 
 def available_username(name: str, *, for_user: User | None = None) -> str:

@@ -13,14 +13,15 @@ from django.contrib.admin.forms import AdminAuthenticationForm
 from django.contrib.auth import logout
 from django.http import HttpRequest, HttpResponseBase
 from django.urls import reverse
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit, address_of
 from common.pages import View, refusals_as_error_pages
 
-SIGN_UPS = Limit("sign-ups", "120/10 minutes")
-SIGN_INS = Limit("sign-ins", "120/minute")
-RESET_MAILS = Limit("password resets", "60/10 minutes")
-CODE_MAILS = Limit("sign-in codes", "60/10 minutes")
+SIGN_UPS = Limit("sign-ups", "120/10 minutes", gettext_lazy("Too many sign-ups."))
+SIGN_INS = Limit("sign-ins", "120/minute", gettext_lazy("Too many sign-ins."))
+RESET_MAILS = Limit("password resets", "60/10 minutes", gettext_lazy("Too many password resets."))
+CODE_MAILS = Limit("sign-in codes", "60/10 minutes", gettext_lazy("Too many sign-in codes."))
 
 _LOCKED_OUT = "locked_out"
 _MAILING_PAGES = ("/accounts/password/reset/", "/accounts/login/code/")

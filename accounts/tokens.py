@@ -8,6 +8,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django.db import OperationalError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from knox.models import AuthToken
 
 from accounts.limits import Limit
@@ -17,8 +18,10 @@ from accounts.notifications import disconnect
 from common.errors import ConflictError, ForbiddenError, NotFoundError
 
 MAX_TOKENS = 20
-NEW_TOKENS = Limit("new tokens", "60/hour")
-REQUESTS = Limit("requests with a token", "1200/minute")
+NEW_TOKENS = Limit("new tokens", "60/hour", gettext_lazy("Too many new tokens."))
+REQUESTS = Limit(
+    "requests with a token", "1200/minute", gettext_lazy("Too many requests with a token.")
+)
 LAST_USE_PRECISION = timedelta(minutes=1)
 
 

@@ -4,6 +4,7 @@ from allauth.socialaccount.views import signup as provider_sign_up
 from django.urls import include, path
 from django.views.generic import RedirectView
 
+from accounts import language
 from accounts import pages as page_views
 from accounts.api import friends, me, tokens
 from accounts.forms import SignInForm, SignUpForm
@@ -54,6 +55,7 @@ pages = [
         name="openid_connect_callback",
     ),
     path("friends/", page_views.friends, name="friends"),
+    path("language/", language.choose, name="language"),
 ]
 
 api = [

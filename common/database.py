@@ -7,6 +7,7 @@ from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 from django.db import close_old_connections
+from django.utils import translation
 
 Arguments = ParamSpec("Arguments")
 Result = TypeVar("Result")
@@ -25,9 +26,12 @@ def take_thread() -> ThreadPoolExecutor:
 async def in_thread(
     function: Callable[Arguments, Result], *args: Arguments.args, **kwargs: Arguments.kwargs
 ) -> Result:
+    language = translation.get_language()
+
     def call() -> Result:
         try:
-            return function(*args, **kwargs)
+            with translation.override(language):
+                return function(*args, **kwargs)
         finally:
             close_old_connections()
             idle_threads.append(thread)

@@ -2,14 +2,16 @@
 
 from typing import Any, ClassVar
 
+from django_stubs_ext import StrOrPromise
+
 
 class RefusedError(Exception):
     status: ClassVar[int]
 
-    def __init__(self, code: str, detail: str, **extra: Any) -> None:
-        super().__init__(detail)
+    def __init__(self, code: str, detail: StrOrPromise, **extra: Any) -> None:
         self.code = code
-        self.detail = detail
+        self.detail = str(detail)
+        super().__init__(self.detail)
         self.extra = extra
 
     def as_json(self) -> dict[str, Any]:

@@ -13,6 +13,7 @@ from django.core.exceptions import ImproperlyConfigured
 
 from freecell_site import environment
 from freecell_site.backends.postgresql import Connection
+from frontend import catalogues
 
 django_stubs_ext.monkeypatch()
 
@@ -78,6 +79,7 @@ MIDDLEWARE = [
     "django.middleware.common.CommonMiddleware",
     "django.middleware.csrf.CsrfViewMiddleware",
     "django.contrib.auth.middleware.AuthenticationMiddleware",
+    "accounts.language.in_the_readers_language",
     "django.contrib.messages.middleware.MessageMiddleware",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "allauth.account.middleware.AccountMiddleware",
@@ -88,14 +90,24 @@ ROOT_URLCONF = "freecell_site.urls"
 ASGI_APPLICATION = "freecell_site.asgi.application"
 DEFAULT_AUTO_FIELD = "django.db.models.BigAutoField"
 TIME_ZONE = "UTC"
-USE_I18N = False
+
+LANGUAGE_CODE = "en"
+TRANSLATIONS = catalogues.languages_in()
+LANGUAGES = [("en", "English"), *((code, each.name) for code, each in TRANSLATIONS.items())]
+LOCALE_PATHS = [DATA_DIR / "locale"]  # Compiled as the server starts.
+LANGUAGE_COOKIE_AGE = 365 * 24 * 3600
+LANGUAGE_COOKIE_SAMESITE = "Lax"
 
 TEMPLATES = [
     {
         "BACKEND": "django.template.backends.django.DjangoTemplates",
         "APP_DIRS": True,
         "OPTIONS": {
-            "builtins": ["siteconfig.tags"],
+            "builtins": [
+                "django.templatetags.i18n",
+                "frontend.templatetags.formats",
+                "siteconfig.tags",
+            ],
             "context_processors": [
                 "django.template.context_processors.request",
                 "django.contrib.auth.context_processors.auth",
@@ -126,7 +138,8 @@ if _https:
             "FREECELL_DEBUG would show this site's settings to its visitors. "
             "Turn it off, or unset FREECELL_URL."
         )
-    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
+    SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = LANGUAGE_COOKIE_SECURE = True
+    SECURE_SSL_REDIRECT = True
     SECURE_SSL_HOST = urlsplit(FREECELL_URL).netloc
     SECURE_REDIRECT_EXEMPT = ["^(healthz|readyz|metrics)$"]  # Asked of a process directly.
     SECURE_HSTS_SECONDS = 365 * 24 * 3600

@@ -9,6 +9,7 @@ from accounts import urls as accounts
 from accounts.signing_in import SIGN_INS, LimitedAdminLoginForm, limited_by_address
 from freecell_site import health, monitoring, privacy, views
 from freecell_site.links import urls as links
+from frontend.views import ScriptCatalogue
 from games.analysis import urls as analysis
 from games.clubs import urls as clubs
 from games.leaderboards import urls as leaderboards
@@ -38,6 +39,7 @@ urlpatterns = [
     path("privacy/", privacy.page, name="privacy"),
     *siteconfig.pages,
     path("learn/", TemplateView.as_view(template_name="learn/page.html"), name="learn"),
+    path("catalogues/<str:language>/<path:entry>", ScriptCatalogue.as_view(), name="catalogue"),
     path("healthz", health.live),
     path("readyz", health.ready),
     path("metrics", monitoring.metrics),

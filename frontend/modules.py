@@ -1,5 +1,6 @@
 """What a bundler would know about the ES modules, read from the files themselves."""
 
+import hashlib
 import posixpath
 import re
 from collections.abc import Callable
@@ -9,10 +10,16 @@ from typing import TypeVar, cast
 
 from django.conf import settings
 from django.templatetags.static import static
+from django.urls import reverse
+
+from frontend.catalogues import messages_in_script
 
 ROOT = Path(__file__).parent / "static"
 
 _STATIC_IMPORT = re.compile(r'^(?:import|export)\b(?:[^;"]*?\bfrom)?\s*"(\.[^"]+)";', re.MULTILINE)
+_ANY_IMPORT = re.compile(
+    r'(?:^import |\bfrom |\bimport\(\s*)"(\.[^"]+)"(?:;|,?\s*\)(?!\.[A-Z]))', re.MULTILINE
+)
 
 Function = TypeVar("Function", bound=Callable[..., object])
 
@@ -29,12 +36,34 @@ def hashed_urls() -> dict[str, str]:
 
 
 @_cached_unless_debugging
-def dependencies(entry: str) -> list[str]:
+def dependencies(entry: str, *, lazy_ones_too: bool = False) -> list[str]:
     """Every module that `entry` imports, at any depth."""
     found = [entry]
     for name in found:
-        for specifier in _STATIC_IMPORT.findall((ROOT / name).read_text(encoding="utf-8")):
+        for specifier in (_ANY_IMPORT if lazy_ones_too else _STATIC_IMPORT).findall(_source(name)):
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), specifier))
             if imported not in found:
                 found.append(imported)
     return found[1:]
+
+
+@_cached_unless_debugging
+def messages(entry: str) -> list[str]:
+    """The keys of all that `entry` may have to translate, as gettext joins context and text."""
+    sources = map(_source, [entry, *dependencies(entry, lazy_ones_too=True)])
+    calls = (call for source in sources for call in messages_in_script(source))
+    return sorted({f"{context}\x04{text[0]}" if context else text[0] for context, text in calls})
+
+
+@_cached_unless_debugging
+def catalogue_url(entry: str, language: str) -> str | None:
+    """It changes with the catalogue, so browsers can cache it for good."""
+    translation = settings.TRANSLATIONS.get(language)
+    if translation is None or not messages(entry):
+        return None
+    version = hashlib.sha256(repr([translation.digest, messages(entry)]).encode()).hexdigest()
+    return reverse("catalogue", args=[language, entry], query={"v": version[:12]})
+
+
+def _source(name: str) -> str:
+    return (ROOT / name).read_text(encoding="utf-8")

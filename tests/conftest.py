@@ -2,6 +2,7 @@ import os
 from contextlib import suppress
 
 import pytest
+from django.conf import settings as site_settings
 from django.db import OperationalError, connection, connections, transaction
 from django.db.backends.base.operations import BaseDatabaseOperations
 from hypothesis import settings as hypothesis_settings
@@ -86,6 +87,12 @@ def django_db_setup(django_db_setup, django_db_blocker):
     """Without the site's own series, which only the tests before the first flush would meet."""
     with django_db_blocker.unblock():
         Series.objects.all().delete()
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _translations():
+    for language in site_settings.TRANSLATIONS.values():
+        language.compile(site_settings.LOCALE_PATHS[0])
 
 
 @pytest.fixture(autouse=True)

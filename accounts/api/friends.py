@@ -1,6 +1,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -16,7 +17,7 @@ from accounts.presence import online_among
 from accounts.serializers import PlayerSerializer
 from common.api import validated
 
-SEARCHES = Limit("searches", "120/minute")
+SEARCHES = Limit("searches", "120/minute", gettext_lazy("Too many searches."))
 SEARCH_RESULTS = 10
 
 

@@ -11,10 +11,12 @@ from django.conf import settings
 from django.contrib.auth import get_user
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest
+from django.utils import translation
 from rest_framework.exceptions import ValidationError
 
 from accounts import presence
 from accounts.api.access import TokenAuthentication
+from accounts.language import language_of
 from accounts.models import Presence, Scope, Token, User
 from accounts.notifications import fingerprint, topic_of
 from accounts.players import player_for
@@ -45,6 +47,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
     """Then it is a visitor's whatever its cookies say, since all that it gets goes on a stream."""
     signed_in_id: int | None = None
     """Even an overlay shows its own browser's player no rival's board."""
+    language = settings.LANGUAGE_CODE
+    """It is active while the socket answers its own client, and not when it hears a broadcast."""
     is_open = False
     _presence: Presence | None = None
 
@@ -97,8 +101,10 @@ class PlayerSocket(AsyncWebsocketConsumer):
         # Accepted first, because a refused handshake cannot say why.
         await self.accept()
         self.is_open = True
+        self._speak_to(None)
         try:
             player = await in_thread(self._identify)
+            self._speak_to(player)
             self.signed_in_id = player.pk if player else None
             self.player = None if self.is_overlay else player
             if self.player:
@@ -146,6 +152,13 @@ class PlayerSocket(AsyncWebsocketConsumer):
     def header(self, name: bytes) -> str:
         value: bytes = dict(self.scope["headers"]).get(name, b"")
         return value.decode("latin1")
+
+    def _speak_to(self, player: User | None) -> None:
+        request = HttpRequest()
+        request.COOKIES = self.scope["cookies"]
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self.header(b"accept-language")
+        self.language = language_of(player, request)
+        translation.activate(self.language)
 
     def _identify(self) -> User | None:
         if token := TokenAuthentication().token_in(self.header(b"authorization")):

@@ -1,3 +1,5 @@
+from django.conf import settings
+
 from accounts import devices, hooks, presence
 from accounts.models import Presence
 from accounts.sockets.base import PlayerSocket
@@ -23,7 +25,14 @@ class SiteSocket(PlayerSocket):
 
     async def opened(self) -> None:
         for message in [{"type": "hello"}, *self._missed]:
-            await self.send_json(message)
+            await self.send_json(self._as_read_here(message))
 
     def forward(self, message: Message) -> None:
-        spawn(self.send_json(message))
+        spawn(self.send_json(self._as_read_here(message)))
+
+    def _as_read_here(self, message: Message) -> Message:
+        """A notice comes in every language."""
+        rest = dict(message)
+        if texts := rest.pop("texts", None):
+            rest["text"] = texts.get(self.language, texts[settings.LANGUAGE_CODE])
+        return rest

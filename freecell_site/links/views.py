@@ -13,6 +13,7 @@ from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.urls import resolve, reverse
 from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
 
@@ -26,8 +27,10 @@ from games.tournaments.lookups import listed
 from games.tournaments.models import Daily, Series, Tournament
 from siteconfig.current import current_site
 
-DRAWINGS = Limit("new preview pictures", "60/minute")
-SITEMAPS = Limit("sitemaps", "20/minute")
+DRAWINGS = Limit(
+    "new preview pictures", "60/minute", gettext_lazy("Too many new preview pictures.")
+)
+SITEMAPS = Limit("sitemaps", "20/minute", gettext_lazy("Too many sitemaps."))
 MAX_MAPPED = 1000
 """Of each kind of page."""
 

@@ -4,6 +4,7 @@ from django import template
 from django.templatetags.static import static
 from django.utils.html import format_html, format_html_join
 from django.utils.safestring import SafeString, mark_safe
+from django.utils.translation import get_language
 
 from frontend import modules
 
@@ -22,10 +23,13 @@ def import_map(context: template.Context) -> SafeString:
 
 @register.simple_tag
 def module(entry: str) -> SafeString:
-    """A module script, with all that it imports fetched in the same round trip."""
+    """A module script. Its translations and all that it imports come in the same round trip."""
     urls = ([static(name)] for name in modules.dependencies(entry))
     preloads = format_html_join("", '<link rel="modulepreload" href="{}">', urls)
-    return format_html('{}<script type="module" src="{}"></script>', preloads, static(entry))
+    script = format_html('{}<script type="module" src="{}"></script>', preloads, static(entry))
+    if catalogue := modules.catalogue_url(entry, get_language()):
+        return format_html('<script defer src="{}"></script>{}', catalogue, script)
+    return script
 
 
 @register.simple_tag

@@ -1,9 +1,14 @@
+from typing import Any
+
 from django import template
+from django.conf import settings
 from django.utils.html import format_html
 from django.utils.http import urlencode
 from django.utils.safestring import SafeString
 
 register = template.Library()
+
+ENGLISH = {"code": "en", "name": "English", "is_reviewed": True}
 
 
 @register.simple_tag(takes_context=True)
@@ -20,6 +25,15 @@ def return_here(context: template.Context) -> str:
     if path in ("", "/") or path.startswith("/accounts/"):
         return ""
     return "?" + urlencode({"next": path})
+
+
+@register.inclusion_tag("site/_languages.html", takes_context=True)
+def language_picker(context: template.Context) -> dict[str, Any]:
+    request = context.get("request")
+    return {
+        "languages": [ENGLISH, *settings.TRANSLATIONS.values()],
+        "next": request.get_full_path() if request and request.method == "GET" else "/",
+    }
 
 
 def _path(context: template.Context) -> str:

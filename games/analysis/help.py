@@ -17,6 +17,7 @@ from django.db.models import Count, Exists, F, Min, OuterRef, Q
 from django.db.models.expressions import RawSQL
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit, address_of
 from accounts.locks import lock_players
@@ -32,8 +33,10 @@ from games.records.models import Game, GameQuerySet
 from games.records.services.ending import finish_after_commit
 
 # Refusals count too, so nobody can find a secret deal by asking about one number after another.
-QUESTIONS = Limit("questions to the solver", "600/minute")
-LONG_SEARCHES = Limit("long searches", "120/minute")
+QUESTIONS = Limit(
+    "questions to the solver", "600/minute", gettext_lazy("Too many questions to the solver.")
+)
+LONG_SEARCHES = Limit("long searches", "120/minute", gettext_lazy("Too many long searches."))
 KEPT_IN_SESSION = 20
 """A visitor who has help on more cards becomes a guest: a session is read with every request."""
 

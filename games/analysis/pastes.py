@@ -2,6 +2,8 @@
 
 from dataclasses import replace
 
+from django.utils.translation import gettext_lazy
+
 from accounts.limits import Limit
 from accounts.models import User
 from common.errors import AgainstTheRulesError, MalformedError
@@ -11,7 +13,7 @@ from games.analysis.matching import Cards
 from games.records import services
 from games.records.models import Game
 
-PASTES = Limit("boards and solutions", "300/minute")
+PASTES = Limit("boards and solutions", "300/minute", gettext_lazy("Too many boards and solutions."))
 _ONE_PASTE = 64 * 1024
 """Longer text takes longer to read, so it counts as several."""
 

@@ -1,6 +1,7 @@
 """Who is in a club, and in which role."""
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy
 
 from accounts import friends
 from accounts.limits import Limit
@@ -20,7 +21,7 @@ from games.clubs.services import (
 
 MAX_MEMBERS = 5000
 MAX_REQUESTS = 500
-JOINS = Limit("tries to join a club", "60/hour")
+JOINS = Limit("tries to join a club", "60/hour", gettext_lazy("Too many tries to join a club."))
 
 
 @transaction.atomic

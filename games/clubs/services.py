@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.locks import lock_players, lock_results
@@ -23,8 +24,8 @@ from games.clubs.models import (
 from games.clubs.words import clean_description, clean_name
 
 MAX_CLUBS = 50
-NEW_CLUBS = Limit("new clubs", "20/day")
-CHANGES = Limit("changes to clubs", "120/minute")
+NEW_CLUBS = Limit("new clubs", "20/day", gettext_lazy("Too many new clubs."))
+CHANGES = Limit("changes to clubs", "120/minute", gettext_lazy("Too many changes to clubs."))
 
 CLOSING_STEPS: list[Callable[[Club], None]] = []
 """One transaction, with the site's results and the club locked. It still has its members."""

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
 from rest_framework.decorators import api_view
@@ -24,7 +25,9 @@ from games.records.models import Game
 from games.tournaments.lookups import visible_series, visible_tournament
 
 # A guest costs nothing to make, so a limit for each player is not enough.
-REPORTS_AN_ADDRESS = Limit("reports from this address", "100/hour")
+REPORTS_AN_ADDRESS = Limit(
+    "reports from this address", "100/hour", gettext_lazy("Too many reports from this address.")
+)
 
 _SUBJECTS = ("player", "game", "message", *NAMED_FIELDS)
 

@@ -1,3 +1,4 @@
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -23,7 +24,7 @@ from games.records.serializers import (
 )
 from games.records.services.dealing import POOLS, pick_deal
 
-BATCHES = Limit("batches of moves", "400/10 seconds")
+BATCHES = Limit("batches of moves", "400/10 seconds", gettext_lazy("Too many batches of moves."))
 
 
 @extend_schema(responses=DealSerializer)

@@ -120,6 +120,11 @@ class Game(models.Model):
     )
     first_attempt = models.BooleanField(default=True)
     rankable = models.BooleanField(default=True, help_text="No for an imported or copied game.")
+    offline = models.BooleanField(
+        default=False,
+        db_default=False,
+        help_text="Timed by its player's device, so never rankable.",
+    )
     assisted = models.BooleanField(default=False)
     standing = models.CharField(max_length=7, choices=Standing, default=Standing.COUNTED)
 
@@ -165,6 +170,10 @@ class Game(models.Model):
     def is_worth_keeping(self) -> bool:
         """It has a move in it, or it is an attempt that cannot be had again."""
         return self.version > 0 or self.kind == Kind.DAILY
+
+    @property
+    def is_imported(self) -> bool:
+        return self.kind == Kind.SOLO and not self.rankable and not self.offline
 
     @property
     def is_solo(self) -> bool:

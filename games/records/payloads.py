@@ -6,7 +6,7 @@ from django.utils import timezone
 
 from accounts.models import User
 from games.engine import SUITS, Position
-from games.records.models import MILLISECOND, Game, Kind
+from games.records.models import MILLISECOND, Game
 
 
 def position_json(position: Position) -> dict[str, Any]:
@@ -31,7 +31,8 @@ def game_json(game: Game) -> dict[str, Any]:
         "free_cells": game.free_cells,
         "assisted": game.assisted,
         "kind": str(game.kind),
-        "imported": not game.rankable and game.kind == Kind.SOLO,
+        "imported": game.is_imported,
+        "offline": game.offline,
         "player": game.player.as_json(),
     }
 

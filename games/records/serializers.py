@@ -46,6 +46,9 @@ class GameSerializer(PositionSerializer):
     assisted = serializers.BooleanField(help_text="Its player has had the solver's help on it.")
     kind = serializers.ChoiceField(Kind.values)
     imported = serializers.BooleanField(help_text="Pasted or copied, and so never ranked.")
+    offline = serializers.BooleanField(
+        help_text="Played without the server. Its time is the device's, so it is never ranked."
+    )
     player = PlayerSerializer()
 
 

@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -28,7 +29,9 @@ from games.tournaments.standings import PAGE_SIZE, Standings
 from siteconfig.current import site_name
 
 LISTED, FINISHED_LISTED = 60, 10
-DOWNLOADS = Limit("tournament downloads", "60/minute")
+DOWNLOADS = Limit(
+    "tournament downloads", "60/minute", gettext_lazy("Too many tournament downloads.")
+)
 
 _OFFERED = {
     "windows": [60 * minutes for minutes in (10, 20, 30, 45, 60, 120, 240, 720)]

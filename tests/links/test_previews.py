@@ -133,7 +133,9 @@ def test_an_invitation_to_sign_up_has_a_preview_that_neither_repeats_nor_uses_it
 
 
 def test_only_drawing_is_limited(db, client, rate_limits, monkeypatch):
-    monkeypatch.setattr(views, "DRAWINGS", views.Limit("new preview pictures", "1/hour"))
+    monkeypatch.setattr(
+        views, "DRAWINGS", views.Limit("new preview pictures", "1/hour", "Too many.")
+    )
     statuses = [client.get(f"/previews/deals/{n}.png").status_code for n in (1, 1, 2, 1)]
     assert statuses == [200, 200, 429, 200]
 

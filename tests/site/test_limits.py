@@ -52,7 +52,7 @@ def test_no_two_limits_share_a_counter():
 def test_a_crowd_at_one_instant_gets_exactly_the_limit(rate_limits, monkeypatch, redis_is_away):
     if redis_is_away:
         monkeypatch.setattr(type(redis_outage), "is_fresh", True)
-    limit = Limit(f"tests, away: {redis_is_away}", "10/hour")
+    limit = Limit(f"tests, away: {redis_is_away}", "10/hour", "Too many.")
     with ThreadPoolExecutor(30) as crowd:
         assert sum(crowd.map(passes, [limit] * 60, ["one"] * 60)) == 10
     assert passes(limit, "another")

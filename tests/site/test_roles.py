@@ -335,7 +335,7 @@ def test_no_write_is_taken_without_the_csrf_token_even_from_a_visitor(world):
     taken = [
         f"{route} as {role}"
         for route in every_route()
-        if route.method != "GET"
+        if route.method != "GET" and route.pattern != "/language/"  # The view says why.
         for role in ("visitor", "owner")
         if world.ask(role, route, world.path(route), token="")[0].status_code != 403
     ]

@@ -1,3 +1,5 @@
+import { _, locale, number, pgettext } from "./i18n.js";
+
 /**
  * A running clock: 1:07, or 1:02:07.
  * @param {number} ms
@@ -14,7 +16,7 @@ export function clock(ms) {
  * @param {number} ms
  */
 export function resultTime(ms) {
-  return `${clock(ms)}.${Math.floor(ms / 100) % 10}`;
+  return `${clock(ms)}${number(0.5).slice(1, -1)}${Math.floor(ms / 100) % 10}`;
 }
 
 /**
@@ -31,8 +33,12 @@ export function plural(count, noun) {
  * @param {number} place
  */
 export function ordinal(place) {
-  const suffix = Math.floor(place / 10) % 10 === 1 ? "th" : ["th", "st", "nd", "rd"][place % 10];
-  return `${place.toLocaleString("en")}${suffix ?? "th"}`;
+  const values = { place: number(place) };
+  const form = new Intl.PluralRules(locale, { type: "ordinal" }).select(place);
+  if (form === "one") return pgettext("a place, as 1st", "%(place)sst", values);
+  if (form === "two") return pgettext("a place, as 2nd", "%(place)snd", values);
+  if (form === "few") return pgettext("a place, as 3rd", "%(place)srd", values);
+  return pgettext("a place, as 4th", "%(place)sth", values);
 }
 
 /** Marks stand only between groups of three digits, so that "6.17" is not 617. */
@@ -46,10 +52,10 @@ export function dealNumber(text) {
     .replace(/\p{Cf}/gu, "")
     .replace(/\s+/g, " ")
     .trim();
-  const number = Number(DEAL_NUMBER.exec(typed)?.[1].replace(/\D/g, "") ?? 0);
-  if (number < 1 || number >= 2 ** 33)
-    throw new Error("Deals are numbered from 1 to 8,589,934,591.");
-  return number;
+  const deal = Number(DEAL_NUMBER.exec(typed)?.[1].replace(/\D/g, "") ?? 0);
+  if (deal < 1 || deal >= 2 ** 33)
+    throw new Error(_("Deals are numbered from 1 to 8,589,934,591."));
+  return deal;
 }
 
 /** @param {unknown} error */

@@ -8,11 +8,13 @@ const DEFAULTS = {
   theme: "system",
   felt: "green",
   colour_blind: false,
+  large_print: false,
   left_handed: false,
   tap: "move",
   animation: "normal",
   sound: true,
   autoplay: true,
+  in_order: false,
   highlight_needed: false,
 };
 

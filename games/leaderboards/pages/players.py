@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext_lazy
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
@@ -19,7 +20,7 @@ from games.leaderboards.statistics import Statistics
 from games.leaderboards.trends import trends_of
 
 RECENT_GAMES = 10
-EXPORTS = Limit("exports", "60/5 minutes")
+EXPORTS = Limit("exports", "60/5 minutes", gettext_lazy("Too many exports."))
 
 
 @require_safe

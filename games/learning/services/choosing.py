@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.db.models.functions import Abs
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.locks import lock_players
@@ -28,7 +29,7 @@ from games.learning.services.stock import ask_for_more, stock_up
 from games.records.competitions import COMPETITIONS
 from games.records.models import Game
 
-PUZZLES = Limit("puzzles and answers", "1200/minute")
+PUZZLES = Limit("puzzles and answers", "1200/minute", gettext_lazy("Too many puzzles and answers."))
 RUNNING_LOW = 100
 SKIPS_REMEMBERED = timedelta(days=7)
 

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.locks import lock_players
@@ -16,7 +17,7 @@ from games.learning.services.answering import record_answer
 from games.learning.services.choosing import AMONG_NEAREST, PUZZLES, nearest, note_shown, open_to
 from games.learning.services.stock import stock_up
 
-RUSHES = Limit("new rushes", "120/hour")
+RUSHES = Limit("new rushes", "120/hour", gettext_lazy("Too many new rushes."))
 MOST_PUZZLES = 200
 
 _FIRST_RATING, _STEP = 750, 35

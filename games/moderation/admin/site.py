@@ -26,7 +26,7 @@ from siteconfig.current import current_site, refresh_the_site, site_address
 from siteconfig.models import MAX_PAGE_LENGTH, Page, SignUp, SignUpLink, Site
 from siteconfig.tags import site_logo
 
-TEST_MAILS = Limit("mails sent as a test", "20/hour")
+TEST_MAILS = Limit("mails sent as a test", "20/hour", "Too many mails sent as a test.")
 
 
 class Lines(forms.CharField):

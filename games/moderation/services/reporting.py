@@ -1,5 +1,6 @@
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.models import User
@@ -8,7 +9,7 @@ from games.moderation.models import Case, Category, Report
 from games.moderation.models.cases import MAX_REPORT_LENGTH
 from games.moderation.targets import Target
 
-REPORTS = Limit("reports", "20/hour")
+REPORTS = Limit("reports", "20/hour", gettext_lazy("Too many reports."))
 
 
 @transaction.atomic

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models.functions import Concat
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -32,7 +33,7 @@ from games.records.models import Game
 from games.records.payloads import position_json
 
 MAX_RUN_COMMANDS = 2000
-RUNS = Limit("race replays", "30/minute")
+RUNS = Limit("race replays", "30/minute", gettext_lazy("Too many race replays."))
 
 
 @extend_schema(request=serializers.TermsSerializer, responses=serializers.RaceSerializer)

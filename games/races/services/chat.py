@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.models import User
@@ -11,7 +12,7 @@ from games.races.models import ChatMessage, Race
 from games.races.models.races import topic_of
 from games.races.services.changing import refuse_if_removed
 
-MESSAGES = Limit("messages", "8/10 seconds")
+MESSAGES = Limit("messages", "8/10 seconds", gettext_lazy("Too many messages."))
 HISTORY = 100
 
 

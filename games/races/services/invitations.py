@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.db import transaction
+from django.utils.translation import gettext_lazy
 
 from accounts import friends
 from accounts.limits import Limit
@@ -11,7 +12,7 @@ from games.races.models import Invitation, Phase, Race
 from games.races.services.changing import require_phase, seat_of
 from games.races.services.lobby import open_room
 
-INVITATIONS = Limit("invitations", "60/10 minutes")
+INVITATIONS = Limit("invitations", "60/10 minutes", gettext_lazy("Too many invitations."))
 
 
 @transaction.atomic

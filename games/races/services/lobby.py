@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.locks import lock_results
@@ -27,8 +28,8 @@ from games.races.services.changing import (
 from games.races.services.finishing import cancel, forfeit
 
 MAX_RACERS = 16
-NEW_ROOMS = Limit("new rooms", "60/10 minutes")
-ROOM_ACTIONS = Limit("changes to rooms", "120/minute")
+NEW_ROOMS = Limit("new rooms", "60/10 minutes", gettext_lazy("Too many new rooms."))
+ROOM_ACTIONS = Limit("changes to rooms", "120/minute", gettext_lazy("Too many changes to rooms."))
 
 _NEED_A_YES = {"broadcast_delay_s", "difficulty"}
 

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.locks import lock_players
@@ -15,7 +16,7 @@ from games.records.payloads import game_json
 from games.records.services.ending import abandon, finish
 from games.records.services.playing import advance
 
-NEW_GAMES = Limit("new games", "60/minute")
+NEW_GAMES = Limit("new games", "60/minute", gettext_lazy("Too many new games."))
 POOLS = {"classic": engine.CLASSIC_DEALS, "all": engine.ALL_DEALS}
 
 STEPS: list[Callable[[Sequence[Game]], None]] = []

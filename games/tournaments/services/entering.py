@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts import friends
 from accounts.limits import Limit
@@ -13,7 +14,7 @@ from games.tournaments.models import Entry, Phase, Tournament, Visibility
 from games.tournaments.services import running
 from games.tournaments.services.locking import locked, require_phase
 
-ENTRIES = Limit("tournament actions", "120/minute")
+ENTRIES = Limit("tournament actions", "120/minute", gettext_lazy("Too many tournament actions."))
 
 
 def require_admission(tournament: Tournament, player: User | None) -> None:

@@ -5,6 +5,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.models import User
@@ -27,7 +28,9 @@ from games.tournaments.services.locking import (
 )
 from games.tournaments.services.results import place_everyone
 
-ORGANISING = Limit("changes to tournaments", "200/hour")
+ORGANISING = Limit(
+    "changes to tournaments", "200/hour", gettext_lazy("Too many changes to tournaments.")
+)
 MAX_UNFINISHED = 50
 """For one organiser."""
 MAX_AHEAD = timedelta(days=366)
