@@ -2,6 +2,7 @@
 
 import { mountTable } from "../game/table.js";
 import { fill, find, h } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { recall, remember } from "../site/storage.js";
 import { Lesson } from "./lessons.js";
 
@@ -53,13 +54,16 @@ function render(isPassed) {
 function listItem(listed) {
   const isPassed = passed.has(listed.id);
   const title = find("h2", listed.element).textContent;
+  const { number } = listed;
   const look = {
     class: isPassed && "is-passed",
     "aria-current": listed === lesson && "step",
-    "aria-label": `${listed.number}. ${title}${isPassed ? ", done" : ""}`,
+    "aria-label": isPassed
+      ? _("%(number)s. %(title)s, done", { number, title })
+      : `${number}. ${title}`,
     onclick: () => open(listed),
   };
-  return h("li", {}, h("button", look, h("b", {}, listed.number), h("span", {}, title)));
+  return h("li", {}, h("button", look, h("b", {}, number), h("span", {}, title)));
 }
 
 function showMe() {
@@ -69,7 +73,7 @@ function showMe() {
   table.showHint(move);
 }
 
-table.setCaption("Lesson");
+table.setCaption(_("Lesson"));
 table.use({
   onChange({ play }) {
     if (!play) return;
@@ -83,8 +87,8 @@ table.use({
     // The button is described by the moral, so a screen reader reads that out too.
     if (isPassed) find(lesson === lessons.at(-1) ? "#play" : "#next").focus();
     else if (lesson.isOverdue(play)) {
-      const help = h("button", { class: "button small", onclick: showMe }, "Show the way");
-      table.showNotice(h("p", {}, "Not there yet. Play on, or undo."), help);
+      const help = h("button", { class: "button small", onclick: showMe }, _("Show the way"));
+      table.showNotice(h("p", {}, _("Not there yet. Play on, or undo.")), help);
     }
   },
 });

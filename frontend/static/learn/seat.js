@@ -4,6 +4,7 @@ import { seatIn } from "../race/races.js";
 import { Room } from "../race/room.js";
 import { api } from "../site/api.js";
 import { find } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 
 /** @param {string} code */
 export async function keepSeat(code) {
@@ -17,7 +18,7 @@ export async function keepSeat(code) {
   find("a", note).setAttribute("href", address);
   find("span", note).hidden = !wasSeated;
   find("#play").setAttribute("href", address);
-  find("#play").textContent = "Back to the race";
+  find("#play").textContent = _("Back to the race");
   note.hidden = false;
   room.watch(() => {
     const { race } = room;
@@ -28,7 +29,7 @@ export async function keepSeat(code) {
     const isAwaited = others.length > 0 && others.every((e) => e.ready || e.username === race.host);
     find("span", note).textContent =
       isAwaited && (!seat?.ready || race.host === race.you)
-        ? "Your seat is kept. The others are waiting for you."
-        : "Your seat is kept, and the race calls you back.";
+        ? _("Your seat is kept. The others are waiting for you.")
+        : _("Your seat is kept, and the race calls you back.");
   });
 }
