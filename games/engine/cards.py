@@ -30,7 +30,8 @@ class Card(int):
             return _BY_CODE[text]
         except KeyError:
             raise NotationError(
-                f"{text!r} is not a card. Write a rank ({RANKS}) and a suit ({SUITS}), like TD."
+                f"{text!r} is not a card. Write a rank ({RANKS}) and a suit ({SUITS}), like TD.",
+                card=text,
             ) from None
 
     @property

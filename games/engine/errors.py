@@ -1,6 +1,7 @@
-"""What the engine refuses. Codes are stable; messages are written for the player."""
+"""What the engine refuses. Codes are stable; messages are in English, for the player."""
 
 from enum import StrEnum
+from typing import Any
 
 
 class Reason(StrEnum):
@@ -24,6 +25,11 @@ class Reason(StrEnum):
 class EngineError(ValueError):
     code: str
 
+    def __init__(self, message: str = "", **values: Any) -> None:
+        """`values` are the cards, piles and limits in the message, for other languages to use."""
+        super().__init__(message)
+        self.values = values
+
 
 class NotationError(EngineError):
     """Text that is not a card, a move or a position."""
@@ -36,6 +42,9 @@ class NoSuchDealError(EngineError):
 
 
 class IllegalMoveError(EngineError):
-    def __init__(self, reason: Reason, message: str) -> None:
-        super().__init__(message)
+    def __init__(self, reason: Reason, message: str, **values: Any) -> None:
+        super().__init__(message, **values)
         self.code = reason.value
+
+    def __reduce__(self) -> tuple[Any, ...]:
+        return type(self), (Reason(self.code), str(self)), self.__dict__

@@ -30,7 +30,8 @@ class Move:
         if match is None:
             raise NotationError(
                 f"{text[:_QUOTED_LENGTH]!r} is not a move. Write where from and where to, "
-                "like 3a or 26v4: columns are 1-8, cells a-d and home is h."
+                "like 3a or 26v4: columns are 1-8, cells a-d and home is h.",
+                move=text[:_QUOTED_LENGTH],
             )
         source, destination, count = match.groups()
         return cls(source, destination, int(count, 16) if count else None)

@@ -51,7 +51,7 @@ class Position:
         """The inverse of `encode`."""
         parts = text.split("/")
         if len(parts) != 2 + COLUMNS:
-            raise NotationError(f"{text!r} is not a stored position.")
+            raise NotationError(f"{text!r} is not a stored position.", position=text)
         foundations, cells, *columns = parts
         return cls(
             columns=tuple(tuple(map(Card.parse, _pairs(column))) for column in columns),

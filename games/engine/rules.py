@@ -60,7 +60,9 @@ def resolve(position: Position, move: Move) -> Transfer:
         _check_fits_home(position, card)
         return Transfer(move.source, SUITS[card.suit])
     if cards_in(position, move.destination):
-        raise IllegalMoveError(Reason.CELL_OCCUPIED, f"Free cell {move.destination} is taken.")
+        raise IllegalMoveError(
+            Reason.CELL_OCCUPIED, f"Free cell {move.destination} is taken.", pile=move.destination
+        )
     return Transfer(move.source, move.destination)
 
 
@@ -107,13 +109,17 @@ def _source_cards(position: Position, move: Move) -> Column:
         raise IllegalMoveError(Reason.FOUNDATION_IS_FINAL, "A card that is home stays home.")
     for pile in (move.source, move.destination):
         if pile not in _piles(position) + HOME:
-            raise IllegalMoveError(Reason.NO_SUCH_CELL, f"This game has no free cell {pile}.")
+            raise IllegalMoveError(
+                Reason.NO_SUCH_CELL, f"This game has no free cell {pile}.", pile=pile
+            )
     if move.source == move.destination:
         raise IllegalMoveError(Reason.SAME_PILE, "That card is already there.")
     cards = cards_in(position, move.source)
     if not cards:
         kind = "Column" if move.source in COLUMN_NAMES else "Free cell"
-        raise IllegalMoveError(Reason.EMPTY_SOURCE, f"{kind} {move.source} is empty.")
+        raise IllegalMoveError(
+            Reason.EMPTY_SOURCE, f"{kind} {move.source} is empty.", pile=move.source
+        )
     return cards
 
 
@@ -121,7 +127,10 @@ def _check_fits_home(position: Position, card: Card) -> None:
     if not fits_home(position, card):
         needed = Card.of(position.foundations[card.suit] + 1, card.suit)
         raise IllegalMoveError(
-            Reason.FOUNDATION_ORDER, f"The {card.name} cannot go home before the {needed.name}."
+            Reason.FOUNDATION_ORDER,
+            f"The {card.name} cannot go home before the {needed.name}.",
+            card=card,
+            needed=needed,
         )
 
 
@@ -132,6 +141,7 @@ def _cards_to_column(position: Position, move: Move, cards: Column) -> int:
         raise IllegalMoveError(
             Reason.NOT_A_RUN,
             f"Those {move.count} cards are not a run: a run goes down in alternating colours.",
+            count=move.count,
         )
     count = move.count or 1
     if target:
@@ -143,10 +153,15 @@ def _cards_to_column(position: Position, move: Move, cards: Column) -> int:
                 Reason.DOES_NOT_FIT,
                 f"The {cards[-count].name} does not go on the {target[-1].name}: "
                 "columns build down in alternating colours.",
+                card=cards[-count],
+                target=target[-1],
             )
     limit = run_limit(position, into_empty_column=not target)
     if count > limit:
         raise IllegalMoveError(
-            Reason.RUN_TOO_LONG, f"That run has {count} cards; there is room to move {limit}."
+            Reason.RUN_TOO_LONG,
+            f"That run has {count} cards; there is room to move {limit}.",
+            count=count,
+            limit=limit,
         )
     return count
