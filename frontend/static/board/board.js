@@ -1,5 +1,6 @@
 /** Shows a position and animates to the next. It knows no rules: what to light arrives as data. */
 
+import { _ } from "../site/i18n.js";
 import { CardView } from "./card.js";
 import { layOut, placeCards } from "./layout.js";
 import { cardsIn, emptyPosition, isFoundation } from "./piles.js";
@@ -40,7 +41,7 @@ export class Board {
   /** @param {Element} container The board fills it. @param {{interactive?: boolean}} [options] */
   constructor(container, { interactive = false } = {}) {
     this.#interactive = interactive;
-    Object.assign(this.element, { className: "board", role: "group", ariaLabel: "Cards" });
+    Object.assign(this.element, { className: "board", role: "group", ariaLabel: _("Cards") });
     container.prepend(this.element);
     this.layout = this.#layOut();
     this.#resizes.observe(this.element);

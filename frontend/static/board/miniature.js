@@ -2,6 +2,7 @@
 
 import { coloursOf } from "../cards/faces.js";
 import { RANK_PATHS, RANK_STROKE, SUIT_PATHS } from "../cards/glyphs.js";
+import { ngettext } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
 import { cardsHome, cardsIn, emptyPosition, isColumn } from "./piles.js";
 
@@ -39,7 +40,11 @@ export class Miniature {
   show(position, arrow) {
     this.#position = position;
     this.#arrow = arrow;
-    this.canvas.ariaLabel = `A board with ${cardsHome(position)} of 52 cards home`;
+    this.canvas.ariaLabel = ngettext(
+      "A board with %(count)s of 52 cards home",
+      "A board with %(count)s of 52 cards home",
+      cardsHome(position),
+    );
     this.#redraw();
   }
 

@@ -2,14 +2,16 @@
 
 import { nameOf, SUIT_WORDS } from "../cards/cards.js";
 import { SUIT_PATHS } from "../cards/glyphs.js";
+import { _ } from "../site/i18n.js";
 import { isCell, isColumn, isFoundation } from "./piles.js";
 
 /** @import { Layout, Point } from "./layout.js" */
 
 /** @param {string} pile */
 export function pileName(pile) {
-  if (isColumn(pile)) return `column ${pile}`;
-  return isCell(pile) ? `free cell ${pile}` : `${SUIT_WORDS[pile]} foundation`;
+  if (isColumn(pile)) return _("column %(number)s", { number: pile });
+  if (isCell(pile)) return _("free cell %(letter)s", { letter: pile });
+  return _("%(suit)s foundation", { suit: SUIT_WORDS[pile] });
 }
 
 export class Slot {
@@ -40,8 +42,11 @@ export class Slot {
   describe(cards, idPrefix) {
     if (cards.join() === this.#contents) return;
     this.#contents = cards.join();
-    const named = (isColumn(this.pile) ? cards : cards.slice(-1)).map(nameOf).reverse();
-    this.element.ariaLabel = `${pileName(this.pile)}: ${named.join(", on ") || "empty"}`;
+    const named = (isColumn(this.pile) ? cards : cards.slice(-1)).map(nameOf);
+    const pile = pileName(this.pile);
+    this.element.ariaLabel = named.length
+      ? `${pile}: ${named.reduce((below, card) => _("%(card)s, on %(below)s", { card, below }))}`
+      : _("%(pile)s: empty", { pile });
     this.group.setAttribute("aria-owns", cards.map((card) => idPrefix + card).join(" "));
   }
 }

@@ -1,6 +1,7 @@
 /** The clock on show. It is set from the server's and never reads the device's date. */
 
 import { clock } from "../site/format.js";
+import { pgettext } from "../site/i18n.js";
 
 export class Clock {
   #element;
@@ -70,7 +71,9 @@ export class Clock {
     const played = (this.#pausedAt ?? now) - this.#zero - this.#pausedFor;
     // A limit of hours, like the daily deal's, is no news: the time played matters more.
     const countsDown = left <= 2 * 3600_000;
-    this.#element.textContent = countsDown ? `${clock(left + 999)} left` : clock(played);
+    this.#element.textContent = countsDown
+      ? pgettext("on the clock", "%(time)s left", { time: clock(left + 999) })
+      : clock(played);
     this.#element.classList.toggle("is-short", left < 20_000);
     if (left <= 0) return this.#onExpiry();
     const untilNext = countsDown ? left % 1000 : 1000 - (played % 1000);

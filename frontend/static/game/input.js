@@ -2,6 +2,7 @@
 
 import { cardsIn, cardsOf, handFrom, isColumn, isFoundation } from "../board/piles.js";
 import { nameOf } from "../cards/cards.js";
+import { _, list, pgettext } from "../site/i18n.js";
 import { choose, preferences } from "../site/preferences.js";
 import { bestPlaces, destinations, homeOrCell, wholeRun } from "./rules/choices.js";
 import { spell } from "./rules/play.js";
@@ -80,7 +81,7 @@ export class Input {
     if (!this.#table.playable) return;
     const to = isFoundation(pile) ? HOME : pile;
     this.#hold(null);
-    if (held && held.pile === pile) return this.#table.announce("Put back.");
+    if (held && held.pile === pile) return this.#table.announce(_("Put back."));
     if (held) {
       const exact = { from: held.pile, to, count: held.count };
       const loose = { from: held.pile, to };
@@ -88,7 +89,7 @@ export class Input {
       if (held.exact && (intoEmpty || isLegal(this.#position, exact))) this.#move(held, to);
       else this.#table.command(spell(withLongestRun(this.#position, loose)));
     } else if (to === HOME) {
-      this.#table.refuse("A card that is home stays home.");
+      this.#table.refuse(_("A card that is home stays home."));
     } else {
       this.#hold({ ...wholeRun(this.#position, pile), exact: false });
     }
@@ -104,7 +105,7 @@ export class Input {
   #toggleNeeded() {
     choose({ highlight_needed: !preferences.highlight_needed });
     this.#table.notify(
-      preferences.highlight_needed ? "The next cards needed at home are lit." : "",
+      preferences.highlight_needed ? _("The next cards needed at home are lit.") : "",
     );
   }
 
@@ -115,8 +116,9 @@ export class Input {
     const cards = held?.count ? cardsOf(this.#position, held) : [];
     this.#table.board.mark("is-held", held && !cards.length ? [held.pile] : cards);
     this.#table.board.mark("is-target", held && cards.length ? this.#targets(held) : []);
-    if (held)
-      this.#table.announce(cards.length ? `Holding ${cards.map(nameOf).join(", ")}.` : "Empty.");
+    if (cards.length)
+      this.#table.announce(_("Holding %(cards)s.", { cards: list(cards.map(nameOf)) }));
+    else if (held) this.#table.announce(pgettext("a pile", "Empty."));
   }
 
   /** The piles to light. @param {Hand & {exact: boolean}} held */
@@ -168,7 +170,8 @@ export class Input {
     const wanted = hand.count > 1 && bestPlaces(roomy, hand).find(isColumn);
     const cards = cardsOf(position, hand);
     if (wanted) this.#move(hand, wanted);
-    else this.#table.refuse(`The ${nameOf(cards[0])} has nowhere to go.`, cards);
+    else
+      this.#table.refuse(_("The %(card)s has nowhere to go.", { card: nameOf(cards[0]) }), cards);
   }
 
   /** @param {string} card */
@@ -186,9 +189,12 @@ export class Input {
   #sendAway(hand) {
     const to = homeOrCell(this.#position, hand);
     const cards = cardsOf(this.#position, hand);
-    const why = isColumn(hand.pile) ? ", and no cell is free" : "";
     this.#hold(null);
-    if (to) this.#move(hand, to);
-    else this.#table.refuse(`The ${nameOf(cards[0])} cannot go home yet${why}.`, cards);
+    if (to) return void this.#move(hand, to);
+    const card = nameOf(cards[0]);
+    const reason = isColumn(hand.pile)
+      ? _("The %(card)s cannot go home yet, and no cell is free.", { card })
+      : _("The %(card)s cannot go home yet.", { card });
+    this.#table.refuse(reason, cards);
   }
 }

@@ -1,6 +1,7 @@
 /** All that surrounds the cards: the figures, the buttons, the messages and the settings. */
 
 import { afterPaint, fill, find, h, setText } from "../site/dom.js";
+import { _, number } from "../site/i18n.js";
 import { choose, followPreferences, preferences } from "../site/preferences.js";
 import { canMove, finishingMoves } from "./rules/choices.js";
 import { isWon } from "./rules/play.js";
@@ -8,7 +9,7 @@ import { runLimit } from "./rules/rules.js";
 
 /** @import { Table } from "./table.js" */
 
-const SAVING = { saved: "Saved", saving: "Saving", unsaved: "Not saved yet" };
+const SAVING = { saved: _("Saved"), saving: _("Saving"), unsaved: _("Not saved yet") };
 const MESSAGE_MS = 4500;
 const ANNOUNCE_AFTER_MS = 150;
 
@@ -32,6 +33,11 @@ export class Panel {
       if (part instanceof HTMLElement) this.#parts.set(part.dataset.part ?? "", part);
     }
     bindSettings(table.root);
+    // The address changes with each deal, and a change of language must come back to this one.
+    document.addEventListener("submit", ({ target }) => {
+      if (target instanceof Element && target.matches(".languages"))
+        find("[name=next]", target).setAttribute("value", location.pathname + location.search);
+    });
   }
 
   /** @param {string} name */
@@ -79,7 +85,7 @@ export class Panel {
   #writeFigures() {
     const { game, play, playable, saving } = this.#table;
     setText(this.part("deal"), game?.deal ? `#${game.deal}` : "–");
-    setText(this.part("moves"), `${play?.moves ?? 0}`);
+    setText(this.part("moves"), number(play?.moves ?? 0));
     setText(this.part("limit"), play && !isWon(play.position) ? limits(play.position) : "–");
     setText(this.part("saving"), game ? SAVING[saving] : "");
     this.part("saving").classList.toggle("is-unsaved", saving === "unsaved");

@@ -2,12 +2,20 @@
 
 import { h, setText } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { _, number, pgettext } from "../site/i18n.js";
 import { describeMove } from "./describe.js";
 import { CONTROLS } from "./rules/play.js";
 
 /** @import { Replay } from "./replay.js" */
 
 const SPEEDS = [1, 2, 4, 8];
+const PLAY = pgettext("a recording", "Play");
+/** @type {Record<string, string>} */
+const CONTROL_NAMES = {
+  undo: pgettext("in a list of moves", "undo"),
+  redo: pgettext("in a list of moves", "redo"),
+  restart: pgettext("in a list of moves", "restart"),
+};
 const ICONS = {
   first: "M7 6v12M17 6l-6 6 6 6",
   previous: "m15 6-6 6 6 6",
@@ -31,7 +39,8 @@ function button(label, path, onclick) {
 /** @param {Replay} replay @param {number} step */
 function describe({ timeline }, step) {
   const { command, play } = timeline.frames[step];
-  if (!play.done || CONTROLS.includes(command)) return command || "the deal";
+  if (!play.done || CONTROLS.includes(command))
+    return CONTROL_NAMES[command] ?? pgettext("before the first move", "the deal");
   return describeMove(play.done.top);
 }
 
@@ -47,11 +56,17 @@ export function replayControls(replay, keysUntil) {
     End: () => replay.goTo(last),
     " ": toggle,
   };
-  const play = button("Play", ICONS.play, toggle);
+  const play = button(PLAY, ICONS.play, toggle);
   const time = h("span", { class: "replay-time" });
-  const slider = h("input", { type: "range", min: 0, max: last, value: 0, "aria-label": "Move" });
+  const slider = h("input", {
+    type: "range",
+    min: 0,
+    max: last,
+    value: 0,
+    "aria-label": pgettext("a noun", "Move"),
+  });
   slider.oninput = () => replay.goTo(slider.valueAsNumber);
-  const speed = h("button", { type: "button", title: "Speed" }, "1×");
+  const speed = h("button", { type: "button", title: _("Speed") }, "1×");
   speed.onclick = () => {
     replay.speed = SPEEDS[(SPEEDS.indexOf(replay.speed) + 1) % SPEEDS.length];
     speed.textContent = `${replay.speed}×`;
@@ -59,11 +74,15 @@ export function replayControls(replay, keysUntil) {
 
   const showStep = () => {
     slider.valueAsNumber = replay.step;
-    slider.ariaValueText = `${replay.step} of ${last}: ${describe(replay, replay.step)}`;
+    slider.ariaValueText = _("%(step)s of %(last)s: %(move)s", {
+      step: number(replay.step),
+      last: number(last),
+      move: describe(replay, replay.step),
+    });
   };
   const showTime = () => {
     setText(time, `${clock(replay.ms)} / ${clock(duration)}`);
-    const label = replay.playing ? "Pause" : "Play";
+    const label = replay.playing ? _("Pause") : PLAY;
     if (play.title === label) return;
     play.title = play.ariaLabel = label;
     play.innerHTML = icon(replay.playing ? ICONS.pause : ICONS.play);
@@ -86,12 +105,12 @@ export function replayControls(replay, keysUntil) {
 
   return h(
     "div",
-    { class: "replay-controls", role: "group", "aria-label": "Replay controls" },
-    button("First move", ICONS.first, keys.Home),
-    button("Previous move", ICONS.previous, keys.ArrowLeft),
+    { class: "replay-controls", role: "group", "aria-label": _("Replay controls") },
+    button(_("First move"), ICONS.first, keys.Home),
+    button(_("Previous move"), ICONS.previous, keys.ArrowLeft),
     play,
-    button("Next move", ICONS.next, keys.ArrowRight),
-    button("Last move", ICONS.last, keys.End),
+    button(_("Next move"), ICONS.next, keys.ArrowRight),
+    button(_("Last move"), ICONS.last, keys.End),
     slider,
     time,
     speed,
@@ -100,14 +119,14 @@ export function replayControls(replay, keysUntil) {
 
 /** Every command as a button with data-step, following the replay. @param {Replay} replay */
 export function moveList(replay) {
-  const list = h("ol", { class: "move-list", "aria-label": "Moves" });
+  const list = h("ol", { class: "move-list", "aria-label": _("Moves") });
   const buttons = replay.timeline.frames.slice(1).map(({ command }, i) => {
     const title = `${i + 1}. ${describe(replay, i + 1)}`;
     const kind = CONTROLS.includes(command) && "is-control";
     const move = h(
       "button",
       { type: "button", class: kind, title, "data-step": i + 1, tabindex: i ? -1 : 0 },
-      command,
+      CONTROL_NAMES[command] ?? command,
     );
     move.onclick = () => replay.goTo(i + 1);
     list.append(h("li", {}, move, " "));

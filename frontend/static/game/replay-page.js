@@ -1,6 +1,7 @@
 /** /games/<id>/ for a finished game. */
 
 import { embedded, find } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { copy } from "../site/share.js";
 import { Replay } from "./replay.js";
 import { moveList } from "./replay-controls.js";
@@ -12,6 +13,6 @@ replay.element.dataset.game = record.game.id;
 
 if (record.commands.length) {
   find("#moves").append(moveList(replay));
-  find("#copy-moves").onclick = () => copy(replay.timeline.notation(), "The moves are copied.");
+  find("#copy-moves").onclick = () => copy(replay.timeline.notation(), _("The moves are copied."));
 }
-find("#copy-link").onclick = () => copy(location.href, "The link is copied.");
+find("#copy-link").onclick = () => copy(location.href, _("The link is copied."));

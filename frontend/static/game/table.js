@@ -5,6 +5,7 @@ import { celebrate } from "../board/celebration.js";
 import { cardsHome, cardsIn, emptyPosition } from "../board/piles.js";
 import { Pointer } from "../board/pointer.js";
 import { DECK } from "../cards/cards.js";
+import { _ } from "../site/i18n.js";
 import { closeMenuOf } from "../site/popovers.js";
 import { boardLook, followPreferences, preferences } from "../site/preferences.js";
 import { recall, remember } from "../site/storage.js";
@@ -69,7 +70,7 @@ export class Table {
     this.#clock = new Clock(this.#panel.part("clock"), () => {
       this.cancelMove();
       this.#render();
-      if (this.game?.status === "playing") this.notify("Time is up.");
+      if (this.game?.status === "playing") this.notify(_("Time is up."));
     });
     this.board.onLayout = () => {
       this.#pointer.cancel();
@@ -144,7 +145,7 @@ export class Table {
     else this.board.deal(session.play.position);
     this.root.dataset.game = record.game.id;
     this.#clock.set(record);
-    this.announce("The cards are dealt. Press the question mark for help.");
+    this.announce(_("The cards are dealt. Press the question mark for help."));
     this.#restorePauses(session);
     this.#emit("onStart");
     this.#show();
@@ -159,7 +160,7 @@ export class Table {
       !session.game.allow_undo &&
       commands.some((name) => name === "undo" || name === "restart")
     ) {
-      return this.refuse("This game is played without undo or restart.");
+      return this.refuse(_("This game is played without undo or restart."));
     }
     const before = session.play;
     const refusal = session.push(commands);
@@ -175,9 +176,12 @@ export class Table {
     const last = commands.at(-1);
     const step = last === "undo" ? undefined : done?.top;
     this.#show(step && sentHomeSince(before, session.play));
-    if (isWon(position)) this.announce("Every card is home. You won.");
+    if (isWon(position)) this.announce(_("Every card is home. You won."));
     else if (step) this.announce(describeStep(step));
-    else this.announce(undone ? `Took back ${describeMove(undone.top)}.` : "Restarted.");
+    else
+      this.announce(
+        undone ? _("Took back %(move)s.", { move: describeMove(undone.top) }) : _("Restarted."),
+      );
     sound(cardsHome(position) > cardsHome(before.position) ? "home" : "move");
     return true;
   }
@@ -196,7 +200,7 @@ export class Table {
     const step = next && !(next instanceof Refusal) && next.done?.top;
     if (!step) return;
     this.board.mark("is-hinted", [...step.cards, step.transfer.to]);
-    this.notify(`Try the ${describeMove(step)}.`);
+    this.notify(_("Try the %(move)s.", { move: describeMove(step) }));
   }
 
   /** Lights the four cards of a rank; again, or with "", puts the light out. @param {string} rank */
@@ -314,7 +318,7 @@ export class Table {
     this.root.classList.toggle("is-paused", paused);
     this.#clock.pause(paused);
     this.#render();
-    this.announce(paused ? "Paused. The cards are hidden." : "Resumed.");
+    this.announce(paused ? _("Paused. The cards are hidden.") : _("Resumed."));
   }
 
   /** As an earlier page left them, unless play has gone on since. @param {Session} session */

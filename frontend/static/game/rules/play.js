@@ -1,6 +1,7 @@
 /** The browser's copy of games/engine/play.py: a command takes one state and returns the next. */
 
 import { cardsHome, cardsIn, emptyPosition, isColumn, isFoundation } from "../../board/piles.js";
+import { _ } from "../../site/i18n.js";
 import { carry, goesHomeByItself, HOME, nextAutoPlay, Refusal, resolve } from "./rules.js";
 
 /** @import { Position, Transfer } from "../../board/piles.js" */
@@ -50,7 +51,7 @@ export const spell = ({ from, to, count }) => from + to + (count ? `v${count.toS
 /** @param {string} text @returns {Move | Refusal} */
 export function parseMove(text) {
   const match = /^([1-8a-dh])([1-8a-dh])(?:v([1-9a-f]))?$/.exec(text.toLowerCase());
-  if (!match) return new Refusal("unreadable", `'${text}' is not a move.`);
+  if (!match) return new Refusal("unreadable", _("'%(text)s' is not a move.", { text }));
   return {
     from: match[1],
     to: match[2],
@@ -61,14 +62,14 @@ export function parseMove(text) {
 /** @param {Play} play @param {string} command @returns {Play | Refusal} */
 export function apply(play, command) {
   const { done, undone } = play;
-  if (isWon(play.position)) return new Refusal("already_won", "The game is already won.");
+  if (isWon(play.position)) return new Refusal("already_won", _("The game is already won."));
   if (command === "restart") return begin(play.start, play.autoplay);
   if (command === "redo") {
-    if (!undone) return new Refusal("nothing_to_redo", "There is nothing to redo.");
+    if (!undone) return new Refusal("nothing_to_redo", _("There is nothing to redo."));
     return advance(play, undone.top, undone.rest);
   }
   if (command === "undo") {
-    if (!done) return new Refusal("nothing_to_undo", "There is nothing to undo.");
+    if (!done) return new Refusal("nothing_to_undo", _("There is nothing to undo."));
     const { top, rest } = done;
     const moves = play.moves - top.cost;
     return { ...play, position: top.before, moves, done: rest, undone: { top, rest: undone } };

@@ -2,6 +2,7 @@
 
 import { CELLS, COLUMNS, cardsIn, isCell, isColumn, openPiles } from "../../board/piles.js";
 import { cardOf, isRed, nameOf, rankOf } from "../../cards/cards.js";
+import { _, ngettext } from "../../site/i18n.js";
 
 /** @import { Position, Transfer } from "../../board/piles.js" */
 /** `to` is "h" for home; no `count` means what fits. @typedef {{from: string, to: string, count?: number}} Move */
@@ -10,10 +11,16 @@ export const HOME = "h";
 
 /** Why a command cannot be played. It is returned, never thrown: most tried moves are refused. */
 export class Refusal {
-  /** @param {string} code @param {string} message */
+  #message;
+
+  /** @param {string} code @param {string | (() => string)} message A function waits to be read. */
   constructor(code, message) {
     this.code = code;
-    this.message = message;
+    this.#message = message;
+  }
+
+  get message() {
+    return typeof this.#message === "string" ? this.#message : this.#message();
   }
 }
 
@@ -68,36 +75,48 @@ export function carry(position, { from, to, count }) {
 /** @param {Position} position @param {Move} move @returns {Transfer | Refusal} */
 export function resolve(position, move) {
   const { from, to } = move;
-  if (from === HOME) return new Refusal("foundation_is_final", "A card that is home stays home.");
+  if (from === HOME)
+    return new Refusal("foundation_is_final", () => _("A card that is home stays home."));
   const missing = [from, to].find((pile) => CELLS.indexOf(pile) >= position.cells.length);
-  if (missing) return new Refusal("no_such_cell", `This game has no free cell ${missing}.`);
-  if (from === to) return new Refusal("same_pile", "That card is already there.");
+  if (missing)
+    return new Refusal("no_such_cell", () =>
+      _("This game has no free cell %(letter)s.", { letter: missing }),
+    );
+  if (from === to) return new Refusal("same_pile", () => _("That card is already there."));
   const card = cardsIn(position, from).at(-1);
   if (!card) {
-    return new Refusal(
-      "empty_source",
-      `${isColumn(from) ? "Column" : "Free cell"} ${from} is empty.`,
+    return new Refusal("empty_source", () =>
+      isColumn(from)
+        ? _("Column %(number)s is empty.", { number: from })
+        : _("Free cell %(letter)s is empty.", { letter: from }),
     );
   }
   if (isColumn(to)) return toColumn(position, move);
   if ((move.count ?? 1) > 1)
-    return new Refusal("one_card_only", "Only one card at a time can go there.");
+    return new Refusal("one_card_only", () => _("Only one card at a time can go there."));
   if (to === HOME) {
     if (fitsHome(position, card)) return { from, to: card[1], count: 1 };
     const needed = cardOf(position.foundations[card[1]] + 1, card[1]);
-    const message = `The ${nameOf(card)} cannot go home before the ${nameOf(needed)}.`;
+    const message = () =>
+      _("The %(card)s cannot go home before the %(needed)s.", {
+        card: nameOf(card),
+        needed: nameOf(needed),
+      });
     return new Refusal("foundation_order", message);
   }
   if (cardsIn(position, to).length)
-    return new Refusal("cell_occupied", `Free cell ${to} is taken.`);
+    return new Refusal("cell_occupied", () => _("Free cell %(letter)s is taken.", { letter: to }));
   return { from, to, count: 1 };
 }
 
 /** @param {number} count */
 export const notARun = (count) =>
-  new Refusal(
-    "not_a_run",
-    `Those ${count} cards are not a run: a run goes down in alternating colours.`,
+  new Refusal("not_a_run", () =>
+    ngettext(
+      "That %(count)s card is not a run: a run goes down in alternating colours.",
+      "Those %(count)s cards are not a run: a run goes down in alternating colours.",
+      count,
+    ),
   );
 
 /** @param {Position} position @param {Move} move */
@@ -112,15 +131,23 @@ function toColumn(position, move) {
     if (!move.count && fitting >= 1 && fitting <= run) count = fitting;
     const card = cards[cards.length - count];
     if (!buildsOn(card, target)) {
-      const message = `The ${nameOf(card)} does not go on the ${nameOf(target)}: columns build down in alternating colours.`;
+      const message = () =>
+        _("The %(card)s does not go on the %(under)s: columns build down in alternating colours.", {
+          card: nameOf(card),
+          under: nameOf(target),
+        });
       return new Refusal("does_not_fit", message);
     }
   }
   const limit = runLimit(position, !target);
   if (count > limit) {
-    return new Refusal(
-      "run_too_long",
-      `That run has ${count} cards; there is room to move ${limit}.`,
+    return new Refusal("run_too_long", () =>
+      ngettext(
+        "That run has %(count)s card; there is room to move %(limit)s.",
+        "That run has %(count)s cards; there is room to move %(limit)s.",
+        count,
+        { limit },
+      ),
     );
   }
   return { from: move.from, to: move.to, count };
