@@ -3,6 +3,7 @@
 from datetime import date
 
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from common.days import midnight, today
 from games.clubs.models import Club
@@ -12,8 +13,8 @@ from games.records.models import Game
 
 
 class By(models.TextChoices):
-    TIME = "time", "Fastest"
-    MOVES = "moves", "Fewest moves"
+    TIME = "time", gettext_lazy("Fastest")
+    MOVES = "moves", gettext_lazy("Fewest moves")
 
     @property
     def column(self) -> str:

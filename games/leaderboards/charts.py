@@ -10,10 +10,14 @@ from collections.abc import Collection, Mapping, Sequence
 from datetime import date, datetime
 from typing import NamedTuple
 
+from django.db import models
+from django.utils.html import escape
 from django.utils.safestring import SafeString
+from django.utils.translation import ngettext, pgettext_lazy
 
 from common.days import DAY, monday_of
-from games.engine import CLASSIC_DEALS
+from common.language import date_text, number_text, reading_locale
+from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
 
 WEEKS = 53
 SQUARE = 18
@@ -30,6 +34,7 @@ class ActivityCalendar(NamedTuple):
     squares: SafeString
     """A rectangle for each day with games. A template is slow over so many."""
     months: list[Label]
+    weekdays: list[Label]
     last_week_height: int
     games: int
     days: int
@@ -47,16 +52,34 @@ def activity_calendar(games_by_day: Mapping[date, int], last_day: date) -> Activ
     for day, games in sorted(games_by_day.items()):
         week, weekday = divmod((day - first_day).days, 7)
         level = math.ceil(4 * math.sqrt(games / busiest))
-        caption = f"{day.day} {day:%b %Y}: {games} game{'s' * (games != 1)}"
+        words = ngettext("%(day)s: %(count)s game", "%(day)s: %(count)s games", games)
+        caption = escape(words % {"day": date_text(day), "count": number_text(games)})
         place = f'x="{week * SQUARE}" y="{weekday * SQUARE}" width="15" height="15" rx="3.5"'
         squares.append(f'<rect {place} class="level-{level}"><title>{caption}</title></rect>')
     mondays = (first_day + week * 7 * DAY for week in range(WEEKS - 1))
-    months = [Label(week * SQUARE, f"{day:%b}") for week, day in enumerate(mondays) if day.day <= 7]
+    months = [
+        Label(week * SQUARE, date_text(day, "MMM"))
+        for week, day in enumerate(mondays)
+        if day.day <= 7
+    ]
+    names = reading_locale().days["stand-alone"]["abbreviated"]
+    weekdays = [Label(day * SQUARE, names[day]) for day in range(0, 7, 2)]
     last_week_height = (last_day.weekday() + 1) * SQUARE
-    markup = SafeString("".join(squares))  # Only numbers and dates went into it.
+    markup = SafeString("".join(squares))  # The captions are escaped, and the rest is numbers.
     return ActivityCalendar(
-        markup, months, last_week_height, sum(games_by_day.values()), len(games_by_day)
+        markup, months, weekdays, last_week_height, sum(games_by_day.values()), len(games_by_day)
     )
+
+
+class Dot(models.TextChoices):
+    WON = "won", pgettext_lazy("a deal on the map", "won")
+    IMPOSSIBLE = "impossible", pgettext_lazy("a deal on the map", "impossible")
+
+
+def dot_of(deal: int, won: Collection[int]) -> Dot | None:
+    if deal in won:
+        return Dot.WON
+    return Dot.IMPOSSIBLE if deal in IMPOSSIBLE_XP_DEALS else None
 
 
 class Thousand(NamedTuple):
@@ -111,13 +134,24 @@ def time_histogram(times_ms: Sequence[int]) -> Histogram | None:
     bars = []
     for index, wins in sorted(counts.items()):
         height = round(max(2, 100 * wins / max(counts.values())), 1)
-        until = "or more" if index == BARS - 1 else f"to {_minutes((index + 1) * width)}"
-        caption = f"{_minutes(index * width)} {until}: {wins} win{'s' * (wins != 1)}"
+        caption = _bar_caption(index, width, wins)
         bars.append(
             Bar(100 * index / BARS, round(100 - height, 1), height, caption, index == median)
         )
     labels = [Label(100 * index / BARS, _minutes(index * width)) for index in range(0, BARS, 4)]
     return Histogram(bars, labels)
+
+
+def _bar_caption(index: int, width: int, wins: int) -> str:
+    if index == BARS - 1:
+        words = ngettext("%(low)s or more: %(count)s win", "%(low)s or more: %(count)s wins", wins)
+    else:
+        # Translators: Two times, such as 1:30 and 2:00.
+        words = ngettext(
+            "%(low)s to %(high)s: %(count)s win", "%(low)s to %(high)s: %(count)s wins", wins
+        )
+    low, high = _minutes(index * width), _minutes((index + 1) * width)
+    return words % {"low": low, "high": high, "count": number_text(wins)}
 
 
 class RatingChart(NamedTuple):

@@ -3,14 +3,17 @@
 import calendar
 from dataclasses import dataclass
 from datetime import date
-from enum import StrEnum
 from functools import cached_property
 from typing import NamedTuple
 
+from django.db import models
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext, pgettext_lazy
 
 from accounts.models import User
 from common.days import DAY, midnight, today
+from common.language import date_text, number_text
 from frontend.templatetags.formats import clock
 from games.leaderboards.models import Win
 from games.records.models import MILLISECOND, Game, Status
@@ -19,13 +22,13 @@ from games.tournaments.models import Daily
 from siteconfig.current import site_name
 
 
-class Attempt(StrEnum):
-    NONE = "none"
-    PLAYING = "playing"
-    WON = "won"
-    UNRANKED = "unranked"
+class Attempt(models.TextChoices):
+    NONE = "none", gettext_lazy("Not played")
+    PLAYING = "playing", gettext_lazy("Under way")
+    WON = "won", pgettext_lazy("a game’s result", "Won")
+    UNRANKED = "unranked", gettext_lazy("Unranked")
     """Won, but late, with help, or in some other way that keeps it off the day's board."""
-    LOST = "lost"
+    LOST = "lost", pgettext_lazy("a game’s result", "Lost")
 
 
 class Streak(NamedTuple):
@@ -77,12 +80,16 @@ class DailyRecord:
         """The result, and nothing that would help the next player."""
         if self.game is None or self.attempt != Attempt.WON:
             return None
-        parts = [f"⏱ {clock(self.game.time_ms)}", f"{self.game.moves} moves"]
+        count, days = self.game.moves, self.streak.current
+        moves = ngettext("%(count)s move", "%(count)s moves", count) % {"count": number_text(count)}
+        parts = [f"⏱ {clock(self.game.time_ms)}", moves]
         if self.game.undos == 0:
-            parts.append("no undo")
-        if self.streak.current > 1:
-            parts.append(f"🔥 {self.streak.current} days")
-        return f"♠ {site_name()} daily, {self.day.day} {self.day:%b %Y}\n{' · '.join(parts)}"
+            parts.append(_("no undo"))
+        if days > 1:
+            streak = ngettext("%(count)s day", "%(count)s days", days)
+            parts.append(f"🔥 {streak % {'count': number_text(days)}}")
+        title = _("%(site)s daily, %(day)s") % {"site": site_name(), "day": date_text(self.day)}
+        return f"♠ {title}\n{' · '.join(parts)}"
 
     def month(self, within: date) -> list[list[CalendarDay | None]]:
         """Weeks from Monday to Sunday, with None for the days of other months."""

@@ -7,6 +7,8 @@ from itertools import chain, islice
 
 from django.db import models
 from django.db.models import F, Q
+from django.utils.translation import gettext_lazy, pgettext_lazy
+from django_stubs_ext import StrOrPromise
 
 from accounts.models import User
 from common.downloads import in_batches
@@ -24,9 +26,22 @@ CSV_COLUMNS = (
 
 
 class Results(models.TextChoices):
-    ALL = "all"
-    WON = "won"
-    LOST = "lost", "Not won"
+    ALL = "all", pgettext_lazy("games", "All")
+    WON = "won", pgettext_lazy("a game’s result", "Won")
+    LOST = "lost", gettext_lazy("Not won")
+
+
+_KINDS: dict[str, StrOrPromise] = {
+    Kind.DAILY: pgettext_lazy("a game of the daily deal", "Daily"),
+    Kind.RACE: pgettext_lazy("noun", "Race"),
+    Kind.TOURNAMENT: gettext_lazy("Tournament"),
+}
+_NOTES = {
+    "voided": gettext_lazy("Voided"),
+    "awaiting review": gettext_lazy("Awaiting review"),
+    "assisted": gettext_lazy("Assisted"),
+    "unranked": gettext_lazy("Unranked"),
+}
 
 
 @dataclass(frozen=True)
@@ -52,6 +67,14 @@ class Line:
         if game.assisted:
             return "assisted"
         return "" if game.rankable and game.free_cells == MAX_CELLS else "unranked"
+
+    @property
+    def kind_label(self) -> StrOrPromise:
+        return _KINDS.get(self.kind, "")
+
+    @property
+    def note_label(self) -> StrOrPromise:
+        return _NOTES.get(self.note, "")
 
     @property
     def has_notice(self) -> bool:

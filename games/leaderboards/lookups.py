@@ -2,6 +2,8 @@
 
 from datetime import date
 
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from common.days import today
 from common.errors import NotFoundError
@@ -14,28 +16,28 @@ EARLIEST_DAY = date(2000, 1, 1)
 
 def checked_deal(number: int) -> int:
     if number not in engine.ALL_DEALS:
-        last = engine.ALL_DEALS[-1]
-        raise NotFoundError("no_such_deal", f"Deals are numbered from 1 to {last:,}.")
+        raise NotFoundError("no_such_deal", _("Deals are numbered from 1 to 8,589,934,591."))
     return number
 
 
 def measure_named(name: str) -> Measure:
     if name not in Measure.values:
-        raise NotFoundError("no_such_board", f"The boards are {', '.join(Measure.values)}.")
+        detail = _("The boards are %(names)s.") % {"names": ", ".join(Measure.values)}
+        raise NotFoundError("no_such_board", detail)
     return Measure(name)
 
 
 def daily_on(day: date) -> Daily | None:
     """None if no deal has been drawn: a day is open, or was, even so."""
     if not EARLIEST_DAY <= day <= today():
-        raise NotFoundError("no_such_day", "There is no daily deal for that day.")
+        raise NotFoundError("no_such_day", _("There is no daily deal for that day."))
     return Daily.objects.filter(day=day).first()
 
 
 def player_named(name: str) -> User:
     player = User.objects.named(name).filter(is_active=True).first()
     if player is None:
-        raise NotFoundError("no_such_player", "Nobody has that name, or the account is closed.")
+        raise NotFoundError("no_such_player", _("Nobody has that name, or the account is closed."))
     return player
 
 

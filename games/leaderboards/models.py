@@ -9,6 +9,8 @@ from typing import ClassVar, Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from common.days import monday_of, today
@@ -19,9 +21,9 @@ PLAYED, WON = "played", "won"
 
 
 class Period(models.TextChoices):
-    TODAY = "today", "Today"
-    WEEK = "week", "This week"
-    ALL = "all", "All time"
+    TODAY = "today", gettext_lazy("Today")
+    WEEK = "week", gettext_lazy("This week")
+    ALL = "all", gettext_lazy("All time")
 
     def first_day(self, day: date) -> date | None:
         """Of the period that holds `day`."""
@@ -79,15 +81,15 @@ class Win(models.Model):
 
 
 class Measure(models.TextChoices):
-    RATING = "rating", "Race rating"
-    STREAK = "streak", "Current streak"
-    BEST_STREAK = "best-streak", "Best streak"
-    WINS = "wins", "Most wins"
-    CLASSIC = "classic", "Classic deals"
+    RATING = "rating", gettext_lazy("Race rating")
+    STREAK = "streak", gettext_lazy("Current streak")
+    BEST_STREAK = "best-streak", gettext_lazy("Best streak")
+    WINS = "wins", gettext_lazy("Most wins")
+    CLASSIC = "classic", gettext_lazy("Classic deals")
 
     @property
     def unit(self) -> str:
-        return {Measure.RATING: "Rating", Measure.CLASSIC: "Deals"}.get(self, "Wins")
+        return {Measure.RATING: _("Rating"), Measure.CLASSIC: _("Deals")}.get(self, _("Wins"))
 
     @property
     def periods(self) -> list[Period]:

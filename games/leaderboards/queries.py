@@ -7,6 +7,8 @@ from typing import Any
 
 from django.db import models
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from accounts.friends import friend_ids
@@ -25,8 +27,8 @@ MAX_PAGE = 1_000_000
 
 
 class Scope(models.TextChoices):
-    EVERYONE = "everyone"
-    FRIENDS = "friends"
+    EVERYONE = "everyone", gettext_lazy("Everyone")
+    FRIENDS = "friends", gettext_lazy("Friends")
 
 
 class PageQuery(serializers.Serializer[Any]):
@@ -91,7 +93,8 @@ class View:
 
     def of_scores(self, measure: Measure) -> Page[Score]:
         if self.period not in measure.periods:
-            raise MalformedError("malformed", f"period: {measure.label} is for all time only.")
+            detail = _("%(board)s is for all time only.") % {"board": measure.label}
+            raise MalformedError("malformed", f"period: {detail}")
         return self._page(boards.score_board(measure, Period(self.period)))
 
     @cached_property

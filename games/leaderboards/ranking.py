@@ -5,13 +5,14 @@ from dataclasses import dataclass, replace
 from typing import Any, Generic, Self, TypeVar
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from games.leaderboards.models import Score, Win
 
 PAGE_SIZE = 25
 API_PAGE_SIZE = 50
-TIE_RULE = "Of two equal results, the one reached first ranks higher."
+TIE_RULE = gettext_lazy("Of two equal results, the one reached first ranks higher.")
 
 Result = TypeVar("Result", Win, Score)
 

@@ -5,9 +5,11 @@ from enum import StrEnum
 from typing import NamedTuple
 
 from django.urls import reverse
-from django.utils.text import get_text_list
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from common.days import today
+from common.language import number_text
 from games.engine import IMPOSSIBLE_XP_DEALS, MAX_CELLS
 from games.leaderboards.boards import By, daily_board, deal_board
 from games.leaderboards.daily import DailyRecord
@@ -15,7 +17,7 @@ from games.leaderboards.models import Measure, Score, Win
 from games.leaderboards.ranking import Board
 from games.records.models import Game, Kind, Standing, Status
 
-DAILY_RULE = "Only a first attempt, won on the day, stands on the daily board."
+DAILY_RULE = gettext_lazy("Only a first attempt, won on the day, stands on the daily board.")
 
 
 class State(StrEnum):
@@ -65,8 +67,7 @@ def standing_of(game: Game) -> GameStanding:
     if game.kind == Kind.DAILY:
         detail = f"{DAILY_RULE} {detail}"
     if game.is_private:
-        until = "the day" if game.is_solo else f"the {game.kind}"
-        detail += f" This result joins the deal’s board when {until} is over."
+        detail += f" {_when_it_joins(game)}"
         return GameStanding(State.PRIVATE, " ".join(detail.split()), streak=streak)
     url = f"{reverse('leaderboards')}?deal={game.deal}&"
     places = _places(game, {by: deal_board(game.deal or 0, by) for by in By}, url)
@@ -76,24 +77,32 @@ def standing_of(game: Game) -> GameStanding:
 def why_left_out(game: Game) -> tuple[State, str] | None:
     """`clean_wins` in words, for a game that is not one."""
     reasons = [
-        (game.status != Status.WON, State.UNRANKED, "Only a win is ranked."),
-        (game.standing == Standing.VOIDED, State.VOIDED, "A moderator has voided this result."),
-        (game.standing == Standing.PENDING, State.PENDING, "It will be ranked in a moment."),
-        (game.standing == Standing.HELD, State.HELD, "This result awaits a moderator’s review."),
-        (game.assisted, State.ASSISTED, "Not ranked: you have had help with this deal."),
-        (not game.rankable and game.kind == Kind.DAILY, State.UNRANKED, DAILY_RULE),
-        (not game.rankable, State.UNRANKED, "Not ranked: this game was imported or copied."),
-        (game.free_cells != MAX_CELLS, State.UNRANKED, "Not ranked: boards are for four cells."),
-        (game.deal is None, State.UNRANKED, "A layout without a number has no board."),
+        (game.status != Status.WON, State.UNRANKED, _("Only a win is ranked.")),
+        (game.standing == Standing.VOIDED, State.VOIDED, _("A moderator has voided this result.")),
+        (game.standing == Standing.PENDING, State.PENDING, _("It will be ranked in a moment.")),
+        (game.standing == Standing.HELD, State.HELD, _("This result awaits a moderator’s review.")),
+        (game.assisted, State.ASSISTED, _("Not ranked: you have had help with this deal.")),
+        (not game.rankable and game.kind == Kind.DAILY, State.UNRANKED, str(DAILY_RULE)),
+        (not game.rankable, State.UNRANKED, _("Not ranked: this game was imported or copied.")),
+        (game.free_cells != MAX_CELLS, State.UNRANKED, _("Not ranked: boards are for four cells.")),
+        (game.deal is None, State.UNRANKED, _("A layout without a number has no board.")),
     ]
     return next(((state, detail) for applies, state, detail in reasons if applies), None)
 
 
+def _when_it_joins(game: Game) -> str:
+    if game.is_solo:
+        return _("This result joins the deal’s board when the day is over.")
+    if game.kind == Kind.RACE:
+        return _("This result joins the deal’s board when the race is over.")
+    return _("This result joins the deal’s board when the tournament is over.")
+
+
 def _listing(game: Game) -> tuple[State, str]:
     if game.player.is_guest:
-        return State.GUEST, "Guests are not listed. Sign up to take your place."
+        return State.GUEST, _("Guests are not listed. Sign up to take your place.")
     if not game.player.is_ranked:
-        return State.BARRED, "Your account is barred from the rankings."
+        return State.BARRED, _("Your account is barred from the rankings.")
     return State.RANKED, ""
 
 
@@ -112,15 +121,31 @@ def cost_of_giving_up(game: Game) -> str:
         return ""
     is_loss = game.version > 0 and game.rankable and game.free_cells == MAX_CELLS
     is_loss = is_loss and game.deal not in IMPOSSIBLE_XP_DEALS
-    costs = ["counts as a loss"] if is_loss else []
-    streaks = Score.objects.filter(player=game.player, board=Measure.STREAK)
-    if is_loss and game.picked and (streak := streaks.first()):
-        costs.append(f"ends your winning streak of {streak.value:,}")
+    costs = [_cost_of_a_loss(game)] if is_loss else []
     record = DailyRecord(game.player, today())
     if game.kind == Kind.DAILY and game == record.game:
-        costs.append("uses up your one attempt at today’s daily deal")
-        if days := record.streak.current:
-            costs.append(f"ends your {days:,}-day daily streak")
-    if not costs:
-        return "Giving it up is no loss, but you cannot come back to it."
-    return f"Giving it up {get_text_list([*costs], 'and')}."
+        costs.append(_cost_of_the_daily(record.streak.current, is_first=not costs))
+    return " ".join(costs) or _("Giving it up is no loss, but you cannot come back to it.")
+
+
+def _cost_of_a_loss(game: Game) -> str:
+    streaks = Score.objects.filter(player=game.player, board=Measure.STREAK)
+    if game.picked and (streak := streaks.first()):
+        words = _("Giving it up counts as a loss and ends your winning streak of %(count)s.")
+        return words % {"count": number_text(streak.value)}
+    return _("Giving it up counts as a loss.")
+
+
+def _cost_of_the_daily(days: int, *, is_first: bool) -> str:
+    if is_first:
+        attempt = _("Giving it up uses up your one attempt at today’s daily deal.")
+    else:
+        attempt = _("It also uses up your one attempt at today’s daily deal.")
+    if not days:
+        return attempt
+    streak = ngettext(
+        "That ends your %(count)s-day daily streak.",
+        "That ends your %(count)s-day daily streak.",
+        days,
+    )
+    return f"{attempt} {streak % {'count': number_text(days)}}"

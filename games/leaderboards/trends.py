@@ -10,6 +10,7 @@ from typing import NamedTuple
 
 from django.db.models import OuterRef, Q, Subquery
 from django.utils import timezone
+from django.utils.translation import pgettext
 
 from accounts.models import User
 from games.analysis.facts import rated_games
@@ -57,10 +58,10 @@ def trends_of(player: User) -> list[Row]:
     losses = [result for result in results if not result.is_won]
     # Deals that were won are rated first, so until the lost ones follow, a rate would flatter.
     is_even = 10 * sum(loss.is_overdue for loss in losses) <= len(losses)
-    rows = [_row("All", results, with_rate=True)]
+    rows = [_row(pgettext("difficulties", "All"), results, with_rate=True)]
     for level in Difficulty:
         of_level = [result for result in results if result.difficulty is level]
-        rows.append(_row(level.label, of_level, with_rate=is_even))
+        rows.append(_row(str(level.label), of_level, with_rate=is_even))
     return [row for row in rows if row.games]
 
 

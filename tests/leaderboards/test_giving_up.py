@@ -41,8 +41,8 @@ def test_an_unmoved_daily_costs_the_attempt_and_the_daily_streak(alice, daily):
     Win.objects.update(daily=today() - DAY)
     game, _ = start_daily(player=alice)
     assert cost_of(game) == (
-        "Giving it up uses up your one attempt at today’s daily deal "
-        "and ends your 1-day daily streak."
+        "Giving it up uses up your one attempt at today’s daily deal. "
+        "That ends your 1-day daily streak."
     )
 
 

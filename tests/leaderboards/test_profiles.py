@@ -29,7 +29,10 @@ def test_the_figures_and_what_their_averages_include(alice, client):
     assert stats["classic_deals"] == [1]
 
     page = client.get("/players/alice/").text
-    assert all(figure in page for figure in ("80%", "1:40.0", "median 3:20.0", "5 games on 1 day"))
+    assert all(
+        figure in page
+        for figure in ("80%", "1:40.0", "median 3:20.0", "5 games in the past year · 1 day played")
+    )
     assert "The win rate includes lost games" in page
     assert "Best and median are of ranked wins, so lost games are not included" in page
 

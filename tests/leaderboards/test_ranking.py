@@ -35,7 +35,7 @@ def test_equal_results_are_ordered_by_one_stated_rule_on_every_board(alice, bob,
             assert names(board, alice, **query) == ["carol", "alice", "bob"], (board, query)
             assert get(f"leaderboards/{board}", alice, page=2, **query)["me"]["rank"] == 2
     for page in ("/leaderboards/?deal=1", "/daily/", "/leaderboards/wins/?scope=friends"):
-        assert TIE_RULE in client_for(alice).get(page).text
+        assert str(TIE_RULE) in client_for(alice).get(page).text
 
 
 def test_pages_and_counted_ranks_agree_even_within_one_instant(daily, noon):

@@ -59,7 +59,7 @@ def test_every_key_in_browser_storage_is_on_the_page():
 def test_a_visit_sets_only_the_cookies_on_the_page(alice, client):
     page = client.get("/privacy/")
     assert not client.cookies
-    assert all(row.title in page.text for row in (*ON_THE_SERVER, *IN_THE_BROWSER))
+    assert all(str(row.title) in page.text for row in (*ON_THE_SERVER, *IN_THE_BROWSER))
 
     browser, _ = guest_with_a_game()
     browser.post("/accounts/login/", {"login": "alice", "password": PASSWORD})

@@ -2,6 +2,7 @@
 
 import { find } from "../site/dom.js";
 import { dealNumber, messageOf } from "../site/format.js";
+import { _ } from "../site/i18n.js";
 import { recall, remember } from "../site/storage.js";
 import { costOfGivingUp } from "./dealing.js";
 import { isWon } from "./rules/play.js";
@@ -54,7 +55,7 @@ export class NewGameDialog {
       running &&
       (game.version || play.done || play.undone || game.kind === "daily")
     );
-    warning.textContent = "Dealing gives up the game on the table.";
+    warning.textContent = _("Dealing gives up the game on the table.");
     /** @type {string[]} */
     const agreed = [];
     this.#agreed = agreed;
@@ -63,7 +64,7 @@ export class NewGameDialog {
       await this.#table.saved();
       const cost = await costOfGivingUp(game.id);
       if (!cost || agreed !== this.#agreed) return;
-      warning.textContent = `Dealing ends this game. ${cost}`;
+      warning.textContent = `${_("Dealing ends this game.")} ${cost}`;
       agreed.push(game.id);
     } catch {
       // The cost is not on show, so dealing will ask.

@@ -3,6 +3,7 @@
 import { lazily } from "../site/api.js";
 import { fill, find, h } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { _ } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
 import { whileBusy } from "../site/toast.js";
 import { shareDaily } from "./share.js";
@@ -30,8 +31,14 @@ if (countdown) {
   const endsAt = Date.now() + Number(countdown.getAttribute("data-ends-in-ms"));
   const tick = () => {
     const left = endsAt - Date.now();
-    if (left <= 0) return fill(countdown, h("a", { href: "/daily/" }, "A new deal is ready"));
-    fill(countdown, `${countdown.getAttribute("data-what")} in ${clock(left)}`);
+    if (left <= 0) return fill(countdown, h("a", { href: "/daily/" }, _("A new deal is ready")));
+    const time = clock(left);
+    fill(
+      countdown,
+      countdown.hasAttribute("data-is-over")
+        ? _("Next deal in %(time)s", { time })
+        : _("Ends in %(time)s", { time }),
+    );
     setTimeout(tick, (left % 1000) + 1);
   };
   tick();

@@ -1,6 +1,7 @@
 import { ApiError, api } from "../site/api.js";
 import { fill, h } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
+import { _, number } from "../site/i18n.js";
 import { shareDaily } from "./share.js";
 
 /**
@@ -36,19 +37,21 @@ export async function showStanding(id, screen, wait = ASK_AGAIN_MS.first) {
     section.dataset.standing = "failed";
     fill(
       section,
-      h("p", { class: "muted small" }, "Your win is saved. Its rank could not be loaded."),
+      h("p", { class: "muted small" }, _("Your win is saved. Its rank could not be loaded.")),
     );
   }
 }
 
 /** @param {Standing} standing */
 function figures({ places, streak }) {
-  const figure = (/** @type {string} */ name, /** @type {Node | number} */ value) =>
+  const figure = (/** @type {string} */ name, /** @type {Node | string} */ value) =>
     h("div", {}, h("dt", {}, name), h("dd", {}, value));
+  const ofThisGame = { time: _("By time"), moves: _("By moves") };
+  const ofTheBest = { time: _("Best by time"), moves: _("Best by moves") };
   const all = places.map(({ by, rank, is_this_game, url }) =>
-    figure(is_this_game ? `By ${by}` : `Best by ${by}`, h("a", { href: url }, ordinal(rank))),
+    figure((is_this_game ? ofThisGame : ofTheBest)[by], h("a", { href: url }, ordinal(rank))),
   );
-  if (streak) all.push(figure("Streak", streak));
+  if (streak) all.push(figure(_("Streak"), number(streak)));
   return all.length > 0 && h("dl", { class: "key-figures result" }, ...all);
 }
 
@@ -56,11 +59,15 @@ function figures({ places, streak }) {
 function explanation({ state, detail, places }) {
   if (state === "guest" && places.length > 0) {
     const next = encodeURIComponent(places[0].url);
-    const link = h("a", { href: `/accounts/signup/?next=${next}` }, "Sign up to take your place.");
-    return h("p", { class: "muted small" }, "That is where you would stand. ", link);
+    const link = h(
+      "a",
+      { href: `/accounts/signup/?next=${next}` },
+      _("Sign up to take your place."),
+    );
+    return h("p", { class: "muted small" }, _("That is where you would stand."), " ", link);
   }
   if (state === "held" || state === "voided") {
-    const link = h("a", { href: "/notices/" }, "See why");
+    const link = h("a", { href: "/notices/" }, _("See why"));
     return h("p", { class: "notice warning small" }, `${detail} `, link);
   }
   return detail !== "" && h("p", { class: "muted small" }, detail);

@@ -89,7 +89,6 @@ def _overview(request: HttpRequest, mistyped: str = "") -> HttpResponse:
         leaders=[(each, view.narrowed(score_board(each)).top(LEADERS)) for each in Measure],
         latest=latest_wins(LATEST, view.shown_club),
         mistyped=mistyped,
-        last_deal=engine.ALL_DEALS[-1],
     )
     return render(request, "leaderboards/overview.html", context, status=400 if mistyped else 200)
 

@@ -11,6 +11,7 @@ from accounts.players import current_player, player_or_new_guest
 from common.api import validated
 from common.days import DAY, today
 from common.errors import ConflictError
+from common.language import reading_locale
 from common.pages import refusals_as_error_pages
 from games.leaderboards.daily import Attempt, DailyRecord
 from games.leaderboards.lookups import EARLIEST_DAY, daily_on
@@ -49,6 +50,7 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
         today=now,
         month=month,
         weeks=now.month(month),
+        weekdays=_weekdays(),
         earlier_month=month - DAY if Daily.objects.filter(day__lt=month).exists() else None,
         later_month=next_month if next_month <= today() else None,
     )
@@ -82,3 +84,9 @@ def card_context(record: DailyRecord) -> dict[str, Any]:
         left_out = why_left_out(record.game)
         context["unranked"] = left_out[1] if left_out else DAILY_RULE
     return context
+
+
+def _weekdays() -> list[tuple[str, str]]:
+    """Each one's initial and name, from Monday."""
+    names = reading_locale().days["stand-alone"]
+    return [(names["narrow"][day], names["wide"][day]) for day in range(7)]

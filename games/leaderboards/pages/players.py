@@ -1,5 +1,6 @@
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
@@ -11,7 +12,7 @@ from common.downloads import Download
 from common.errors import NotFoundError
 from common.pages import refusals_as_error_pages
 from games.clubs.lookups import clubs_of
-from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
+from games.engine import CLASSIC_DEALS
 from games.leaderboards import charts
 from games.leaderboards.history import History, Results
 from games.leaderboards.lookups import player_named
@@ -85,7 +86,9 @@ def games_csv(request: HttpRequest, name: str) -> Download:
 def deals(request: HttpRequest, name: str, first: int) -> HttpResponse:
     """One square of the map, with every deal's number."""
     if first not in CLASSIC_DEALS[:: charts.THOUSAND]:
-        raise NotFoundError("not_found", "The map’s squares start at 1, 1001 and so on to 31001.")
+        raise NotFoundError(
+            "not_found", _("The map’s squares start at 1, 1001 and so on to 31001.")
+        )
     subject = player_named(name)
     won = Statistics(subject).classic_deals
     thousands = charts.deal_map(won)
@@ -94,8 +97,7 @@ def deals(request: HttpRequest, name: str, first: int) -> HttpResponse:
         "thousands": thousands,
         "shown": thousands[first // charts.THOUSAND],
         "deals": [
-            (deal, "won" if deal in won else "impossible" if deal in IMPOSSIBLE_XP_DEALS else "")
-            for deal in range(first, first + charts.THOUSAND)
+            (deal, charts.dot_of(deal, won)) for deal in range(first, first + charts.THOUSAND)
         ],
     }
     return render(request, "leaderboards/deals.html", context)

@@ -2,11 +2,15 @@
 
 from typing import Any
 
+from babel.numbers import format_percent
 from django import template
 from django.utils.html import format_html
 from django.utils.safestring import SafeString
+from django.utils.translation import gettext as _
+from django.utils.translation import pgettext
 
 from common.days import today
+from common.language import reading_locale
 from games.clubs.models import Club
 from games.leaderboards.boards import By, daily_board, deal_board, score_board
 from games.leaderboards.daily import DailyRecord
@@ -46,5 +50,15 @@ def club_leaders(context: template.Context, club: Club) -> dict[str, Any]:
 
 @register.filter
 def against_par(moves: int, par: int) -> SafeString:
-    difference = f"{moves - par:+}".replace("-", "−") if moves != par else "par"
-    return format_html('<span class="par" title="Par is {}">{}</span>', par, difference)
+    difference = (
+        f"{moves - par:+}".replace("-", "−")
+        if moves != par
+        else pgettext("exactly as many moves as par", "par")
+    )
+    title = _("Par is %(par)s") % {"par": par}
+    return format_html('<span class="par" title="{}">{}</span>', title, difference)
+
+
+@register.filter
+def percent(whole: int | None) -> str:
+    return format_percent((whole or 0) / 100, locale=reading_locale())
