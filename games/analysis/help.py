@@ -17,6 +17,7 @@ from django.db.models import Count, Exists, F, Min, OuterRef, Q
 from django.db.models.expressions import RawSQL
 from django.http import HttpRequest
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit, address_of
@@ -166,7 +167,7 @@ def _keep_in_session(request: HttpRequest, cards: Cards) -> User | None:
         session.clear()
         session.update(session.load())
     guest, entries = current_player(request), session.get(_SESSION_KEY, [])
-    if not guest and not any(Cards(deal, layout) == cards for deal, layout, _ in entries):
+    if not guest and not any(Cards(deal, layout) == cards for deal, layout, _at in entries):
         if len(entries) < KEPT_IN_SESSION:
             entry = [cards.deal, cards.layout, timezone.now().isoformat()]
             session[_SESSION_KEY] = [*entries, entry]
@@ -179,7 +180,7 @@ def _keep_in_session(request: HttpRequest, cards: Cards) -> User | None:
 
 def _signed_in_meanwhile() -> ConflictError:
     """The help would be recorded for someone whom this browser has just stopped being."""
-    return ConflictError("changed", "You signed in or out just now. Ask again.")
+    return ConflictError("changed", _("You signed in or out just now. Ask again."))
 
 
 def _store(player: User, cards: Cards, given_at: datetime) -> None:

@@ -2,6 +2,8 @@
 
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+
 from common.errors import ConflictError
 from games import solver
 from games.analysis import pool
@@ -56,7 +58,9 @@ def give_verdict(*, caller: Caller, game: Game) -> Prospect:
 def _refuse_unless_open(game: Game) -> None:
     refuse_in_competition(game)
     if game.status != Status.PLAYING:
-        raise ConflictError("game_over", "This game is over. Its review shows what was possible.")
+        raise ConflictError(
+            "game_over", _("This game is over. Its review shows what was possible.")
+        )
 
 
 def forget_the_hints(game: Game) -> None:

@@ -1,16 +1,17 @@
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import pgettext_lazy
 
 from accounts.models import User
 from games.records.models import Game
 
 
 class Difficulty(models.TextChoices):
-    EASY = "easy"
-    MEDIUM = "medium"
-    HARD = "hard"
-    EXPERT = "expert"
+    EASY = "easy", pgettext_lazy("difficulty", "Easy")
+    MEDIUM = "medium", pgettext_lazy("difficulty", "Medium")
+    HARD = "hard", pgettext_lazy("difficulty", "Hard")
+    EXPERT = "expert", pgettext_lazy("difficulty", "Expert")
 
     @property
     def cells(self) -> int:

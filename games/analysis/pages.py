@@ -6,9 +6,12 @@ from django.db.models import Avg, Count, Q
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.http import urlencode
+from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_safe
+from django_stubs_ext import StrOrPromise
 
 from accounts.players import current_player
+from common.language import filled
 from common.pages import refusals_as_error_pages
 from games import engine
 from games.analysis.models import DealFacts
@@ -17,17 +20,18 @@ from games.analysis.takebacks import timing
 from games.records.competitions import competition_of
 from games.records.lookups import visible_game
 from games.records.models import Game, Kind, Standing, Status
+from games.records.refusals import explained
 
 _FAMILIES = {
-    engine.CLASSIC_DEALS: "The classic Windows set",
-    engine.XP_DEALS: "The Windows XP set",
-    engine.ALL_DEALS: "The FreeCell Pro range",
+    engine.CLASSIC_DEALS: gettext_lazy("The classic Windows set"),
+    engine.XP_DEALS: gettext_lazy("The Windows XP set"),
+    engine.ALL_DEALS: gettext_lazy("The FreeCell Pro range"),
 }
 
 
 class Example(NamedTuple):
-    title: str
-    note: str
+    title: StrOrPromise
+    note: StrOrPromise
     board: int
     solution: str = ""
 
@@ -37,14 +41,24 @@ class Example(NamedTuple):
 
 
 EXAMPLES = [
-    Example("Deal 11982", "The one classic deal that cannot be won.", 11982),
-    Example("A game gone wrong", "Which move lost it?", 12, "4d 7b 71 ba 4c 31 6b 42 a7"),
+    Example(
+        filled(gettext_lazy("Deal %(number)s"), number=11982),
+        gettext_lazy("The one classic deal that cannot be won."),
+        11982,
+    ),
+    Example(
+        gettext_lazy("A game gone wrong"),
+        gettext_lazy("Which move lost it?"),
+        12,
+        "4d 7b 71 ba 4c 31 6b 42 a7",
+    ),
 ]
 
 
 @require_safe
 def analysis(request: HttpRequest) -> HttpResponse:
-    return render(request, "analysis/paste.html", {"examples": EXAMPLES})
+    context = {"examples": EXAMPLES, "cell_counts": range(engine.MAX_CELLS, -1, -1)}
+    return render(request, "analysis/paste.html", context)
 
 
 @require_safe
@@ -53,7 +67,7 @@ def deal(request: HttpRequest, number: int) -> HttpResponse:
     try:
         opening = engine.deal(number)
     except engine.NoSuchDealError as error:
-        raise Http404(str(error)) from None
+        raise Http404(explained(error)) from None
     context = {
         "number": number,
         "family": next(name for deals, name in _FAMILIES.items() if number in deals),

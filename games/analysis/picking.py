@@ -3,6 +3,8 @@
 from concurrent.futures import Future
 from threading import Lock
 
+from django.utils.translation import gettext_lazy
+
 from common.errors import AgainstTheRulesError
 from games.analysis import pool
 from games.analysis.models import Difficulty
@@ -11,6 +13,17 @@ from games.analysis.turns import Asker
 from games.engine import ALL_DEALS, MAX_CELLS
 
 _BATCH = 64
+_TOO_FEW_CELLS = {
+    Difficulty.MEDIUM: gettext_lazy(
+        "Medium deals take 2 free cells to win. Choose more cells, or an easier deal."
+    ),
+    Difficulty.HARD: gettext_lazy(
+        "Hard deals take 3 free cells to win. Choose more cells, or an easier deal."
+    ),
+    Difficulty.EXPERT: gettext_lazy(
+        "Expert deals take 4 free cells to win. Choose more cells, or an easier deal."
+    ),
+}
 
 
 class Stock:
@@ -72,11 +85,7 @@ def find_deal(*, asker: Asker, deals: range, cells: int, difficulty: Difficulty 
         cells = min(cells, difficulty.cells)
     elif difficulty:
         if cells < difficulty.cells:
-            raise AgainstTheRulesError(
-                "too_few_cells",
-                f"{difficulty.label} deals take {difficulty.cells} free cells to win. "
-                "Choose more cells, or an easier deal.",
-            )
+            raise AgainstTheRulesError("too_few_cells", _TOO_FEW_CELLS[difficulty])
         cells, lost_with = difficulty.cells, difficulty.cells - 1
     with pool.place(asker) as place:
         return place.run(draw_winnable, deals, 1, cells, lost_with)[0]

@@ -4,7 +4,10 @@ import math
 from contextlib import suppress
 from typing import Any
 
+from django.utils.translation import gettext as _
+
 from common.errors import AgainstTheRulesError, ConflictError, TooFastError, UnavailableError
+from common.language import number_text
 from games.analysis import pool
 from games.analysis.help import LONG_SEARCHES, Caller, helping, refuse_in_competition
 from games.analysis.matching import Cards
@@ -30,12 +33,12 @@ def review_game(*, caller: Caller, game: Game) -> dict[str, Any]:
     """Of anyone's finished game. It is computed once, and is help each time it is seen."""
     refuse_in_competition(game)
     if game.status == Status.PLAYING:
-        raise ConflictError("still_playing", "A game can be reviewed once it is over.")
+        raise ConflictError("still_playing", _("A game can be reviewed once it is over."))
     with helping(caller, Cards.of_game(game)):
         stored = Review.objects.filter(game=game).first()
         if stored is None:
             found = {"findings": _findings(caller, game.as_play())}
-            stored, _ = Review.objects.get_or_create(game=game, defaults=found)
+            stored, _is_new = Review.objects.get_or_create(game=game, defaults=found)
         if game.undos and "undone" not in stored.findings:
             # Also for a review that release 0.1 stored. Without the solver, the rest still opens.
             with suppress(TooFastError, UnavailableError):
@@ -51,7 +54,8 @@ def review_line(*, caller: Caller, deal: int | None, play: Play) -> dict[str, An
 
 def _findings(caller: Caller, play: Play) -> dict[str, Any]:
     if len(play.done.text.split()) > MAX_MOVES:
-        raise AgainstTheRulesError("too_long", f"A review covers at most {MAX_MOVES:,} moves.")
+        detail = _("A review covers at most %(limit)s moves.") % {"limit": number_text(MAX_MOVES)}
+        raise AgainstTheRulesError("too_long", detail)
     caller.count(LONG_SEARCHES)
     with pool.place(caller.asker) as place:
         seen = place.outlook(play)

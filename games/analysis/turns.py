@@ -7,6 +7,8 @@ from contextlib import contextmanager
 from dataclasses import dataclass
 from threading import Condition
 
+from django.utils.translation import gettext as _
+
 from common.errors import TooFastError
 
 LONGEST_WAIT_S = 60
@@ -123,5 +125,5 @@ class Turns:
 
 
 def _busy() -> TooFastError:
-    detail = "The solver is busy. Try again in a moment."
+    detail = _("The solver is busy. Try again in a moment.")
     return TooFastError("solver_busy", detail, retry_after_s=1)

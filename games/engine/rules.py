@@ -61,7 +61,7 @@ def resolve(position: Position, move: Move) -> Transfer:
         return Transfer(move.source, SUITS[card.suit])
     if cards_in(position, move.destination):
         raise IllegalMoveError(
-            Reason.CELL_OCCUPIED, f"Free cell {move.destination} is taken.", pile=move.destination
+            Reason.CELL_OCCUPIED, f"Free cell {move.destination} is taken.", letter=move.destination
         )
     return Transfer(move.source, move.destination)
 
@@ -110,16 +110,16 @@ def _source_cards(position: Position, move: Move) -> Column:
     for pile in (move.source, move.destination):
         if pile not in _piles(position) + HOME:
             raise IllegalMoveError(
-                Reason.NO_SUCH_CELL, f"This game has no free cell {pile}.", pile=pile
+                Reason.NO_SUCH_CELL, f"This game has no free cell {pile}.", letter=pile
             )
     if move.source == move.destination:
         raise IllegalMoveError(Reason.SAME_PILE, "That card is already there.")
     cards = cards_in(position, move.source)
     if not cards:
-        kind = "Column" if move.source in COLUMN_NAMES else "Free cell"
-        raise IllegalMoveError(
-            Reason.EMPTY_SOURCE, f"{kind} {move.source} is empty.", pile=move.source
-        )
+        pile = move.source
+        if pile in COLUMN_NAMES:
+            raise IllegalMoveError(Reason.EMPTY_SOURCE, f"Column {pile} is empty.", number=pile)
+        raise IllegalMoveError(Reason.EMPTY_SOURCE, f"Free cell {pile} is empty.", letter=pile)
     return cards
 
 
@@ -154,7 +154,7 @@ def _cards_to_column(position: Position, move: Move, cards: Column) -> int:
                 f"The {cards[-count].name} does not go on the {target[-1].name}: "
                 "columns build down in alternating colours.",
                 card=cards[-count],
-                target=target[-1],
+                under=target[-1],
             )
     limit = run_limit(position, into_empty_column=not target)
     if count > limit:

@@ -12,7 +12,6 @@ from games.engine import (
     NotationError,
     Reason,
 )
-from games.engine.notation import COLUMN_NAMES
 
 
 def explained(error: EngineError) -> str:
@@ -22,21 +21,28 @@ def explained(error: EngineError) -> str:
 
 def card_name(card: Card) -> str:
     """As a player says it: "queen of hearts"."""
-    ranks = {
-        "A": pgettext("card rank", "ace"),
-        "T": pgettext("card rank", "10"),
-        "J": pgettext("card rank", "jack"),
-        "Q": pgettext("card rank", "queen"),
-        "K": pgettext("card rank", "king"),
-    }
-    suits = {
-        "C": pgettext("suit", "clubs"),
-        "D": pgettext("suit", "diamonds"),
-        "H": pgettext("suit", "hearts"),
-        "S": pgettext("suit", "spades"),
-    }
-    rank, suit = str(card)
-    return _("%(rank)s of %(suit)s") % {"rank": ranks.get(rank, rank), "suit": suits[suit]}
+    names = [
+        pgettext("a card", "ace of %(suit)s"),
+        pgettext("a card", "2 of %(suit)s"),
+        pgettext("a card", "3 of %(suit)s"),
+        pgettext("a card", "4 of %(suit)s"),
+        pgettext("a card", "5 of %(suit)s"),
+        pgettext("a card", "6 of %(suit)s"),
+        pgettext("a card", "7 of %(suit)s"),
+        pgettext("a card", "8 of %(suit)s"),
+        pgettext("a card", "9 of %(suit)s"),
+        pgettext("a card", "10 of %(suit)s"),
+        pgettext("a card", "jack of %(suit)s"),
+        pgettext("a card", "queen of %(suit)s"),
+        pgettext("a card", "king of %(suit)s"),
+    ]
+    suits = [
+        pgettext("a suit", "clubs"),
+        pgettext("a suit", "diamonds"),
+        pgettext("a suit", "hearts"),
+        pgettext("a suit", "spades"),
+    ]
+    return names[card.rank - 1] % {"suit": suits[card.suit]}
 
 
 def _without_values(code: str) -> str | None:
@@ -54,21 +60,21 @@ def _without_values(code: str) -> str | None:
 def _with_values(error: EngineError) -> str | None:
     sentence = None
     match error.code, error.values:
-        case Reason.EMPTY_SOURCE, {"pile": pile} if pile in COLUMN_NAMES:
-            sentence = _("Column %(pile)s is empty.")
-        case Reason.EMPTY_SOURCE, {"pile": pile}:
-            sentence = _("Free cell %(pile)s is empty.")
-        case Reason.NO_SUCH_CELL, {"pile": pile}:
-            sentence = _("This game has no free cell %(pile)s.")
-        case Reason.CELL_OCCUPIED, {"pile": pile}:
-            sentence = _("Free cell %(pile)s is taken.")
+        case Reason.EMPTY_SOURCE, {"number": str()}:
+            sentence = _("Column %(number)s is empty.")
+        case Reason.EMPTY_SOURCE, {"letter": str()}:
+            sentence = _("Free cell %(letter)s is empty.")
+        case Reason.NO_SUCH_CELL, {"letter": str()}:
+            sentence = _("This game has no free cell %(letter)s.")
+        case Reason.CELL_OCCUPIED, {"letter": str()}:
+            sentence = _("Free cell %(letter)s is taken.")
         case Reason.FOUNDATION_ORDER, {"card": Card(), "needed": Card()}:
             # Translators: Both are cards' names, such as "queen of hearts", without an article.
             sentence = _("The %(card)s cannot go home before the %(needed)s.")
-        case Reason.DOES_NOT_FIT, {"card": Card(), "target": Card()}:
+        case Reason.DOES_NOT_FIT, {"card": Card(), "under": Card()}:
             # Translators: Both are cards' names, such as "queen of hearts", without an article.
             sentence = _(
-                "The %(card)s does not go on the %(target)s: "
+                "The %(card)s does not go on the %(under)s: "
                 "columns build down in alternating colours."
             )
         case Reason.NOT_A_RUN, {"count": count}:

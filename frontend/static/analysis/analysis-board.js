@@ -5,7 +5,7 @@ import { Replay } from "../game/replay.js";
 import { moveList } from "../game/replay-controls.js";
 import { isWon } from "../game/rules/play.js";
 import { fill, find, h } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
 import { whileBusy } from "../site/toast.js";
 import { Chart } from "./chart.js";
 import { showExport } from "./export.js";
@@ -24,9 +24,30 @@ import { asPaste, asRecording, playOn } from "./study.js";
  */
 
 const NO_WIN = {
-  lost: "This position cannot be won: the solver tried every way.",
-  unknown: "The solver ran out of room before it could tell. It may still be winnable.",
+  lost: _("This position cannot be won: the solver tried every way."),
+  unknown: _("The solver ran out of room before it could tell. It may still be winnable."),
 };
+
+/** @param {number} moves @param {number} step */
+const winnableIn = (moves, step) =>
+  step
+    ? ngettext(
+        "After move %(number)s: winnable in %(count)s move.",
+        "After move %(number)s: winnable in %(count)s moves.",
+        moves,
+        { number: step },
+      )
+    : ngettext(
+        "From the start: winnable in %(count)s move.",
+        "From the start: winnable in %(count)s moves.",
+        moves,
+      );
+
+/** @param {keyof typeof NO_WIN} verdict @param {number} step */
+const noWin = (verdict, step) =>
+  step
+    ? _("After move %(number)s: %(verdict)s", { number: step, verdict: NO_WIN[verdict] })
+    : _("From the start: %(verdict)s", { verdict: NO_WIN[verdict] });
 
 /** @param {string} name */
 const part = (name) => find(`main [data-part="${name}"]`);
@@ -108,13 +129,9 @@ export class AnalysisBoard {
     const [from, { step }] = [this.#shown, this.#replay];
     const answer = await this.#thinking("analysis/", asPaste(from, step));
     if (!answer) return;
-    const where = step ? `After move ${step}` : "From the start";
     const verdict = /** @type {"winnable" | keyof typeof NO_WIN} */ (answer.verdict);
     const won = verdict === "winnable";
-    this.#say(
-      `${where}: ${won ? `winnable in ${plural(answer.moves, "move")}.` : NO_WIN[verdict]}`,
-      verdict,
-    );
+    this.#say(won ? winnableIn(answer.moves, step) : noWin(verdict, step), verdict);
     const variation =
       from.autoplay === answer.autoplay ? from : { ...from, autoplay: answer.autoplay };
     if (won) this.#branchOff(variation, step, answer.solution);
@@ -134,14 +151,19 @@ export class AnalysisBoard {
     fill(part("chart"), this.#chart.element);
     this.#say(summary(review), review.verdict);
     const moments = momentsOf(review, this.#study);
-    const first = review.points.findIndex((_, step) => faultAt(review, step));
+    const first = review.points.findIndex((_point, step) => faultAt(review, step));
     this.#show(this.#study, null, review.losing_move ?? Math.max(0, first));
     const headline = h("h2", { class: "review-headline", tabindex: -1 }, summary(review));
     const watch = this.#watch.bind(this);
     const panels = moments.map((each) => momentPanel(each, this.#study, watch, this.#life.signal));
-    const count = ["", "The moment", "The two moments", "The three moments"][moments.length];
-    const nothing = review.last_winnable === null ? "" : "No single move cost more than one.";
-    const lead = h("p", { class: "muted" }, count ? `${count} that mattered most:` : nothing);
+    const leads = [
+      "",
+      _("The moment that mattered most:"),
+      _("The two moments that mattered most:"),
+      _("The three moments that mattered most:"),
+    ];
+    const nothing = review.last_winnable === null ? "" : _("No single move cost more than one.");
+    const lead = h("p", { class: "muted" }, leads[moments.length] || nothing);
     fill(part("story"), h("div", {}, headline, lead), ...panels);
     part("story").hidden = false;
     this.#options.onReview?.();
@@ -163,13 +185,14 @@ export class AnalysisBoard {
   }
 
   #reveal() {
-    find('[aria-label="Next move"]', part("replay")).focus({ preventScroll: true });
+    const next = find(".replay-controls button:has(+ button + input)", part("replay"));
+    next.focus({ preventScroll: true });
     find(".analysis").scrollIntoView();
   }
 
   /** The answer, or null after a refusal or once the board has gone. @param {string} path @param {unknown} [body] */
   async #thinking(path, body) {
-    this.#say("The solver is thinking…", "thinking");
+    this.#say(_("The solver is thinking…"), "thinking");
     const answer = await ask("POST", path, body).catch((error) => {
       if (!this.#life.signal.aborted) this.#say(error.message, "refused");
       this.#options.onRefusal?.(error.message);
@@ -209,10 +232,16 @@ export class AnalysisBoard {
     const { frames, last } = this.#replay.timeline;
     const next = frames[step + 1]?.play.done?.top;
     const left = frames[last].play.moves - frames[step].play.moves;
-    const title = step < (this.#branch ?? 0) ? "Before the solver's line" : "The solver's line";
+    const title =
+      step < (this.#branch ?? 0) ? _("Before the solver's line") : _("The solver's line");
     const text = next
-      ? `Next: ${describeMove(next)}. ${plural(left, "move")} to go.`
-      : "The game is won.";
+      ? ngettext(
+          "Next: %(move)s. %(count)s move to go.",
+          "Next: %(move)s. %(count)s moves to go.",
+          left,
+          { move: describeMove(next) },
+        )
+      : _("The game is won.");
     return [h("p", {}, h("strong", {}, title)), h("p", {}, text)];
   }
 
@@ -224,14 +253,24 @@ export class AnalysisBoard {
     const retry = (event) => whileBusy(event.currentTarget, () => playOn(this.#study, step - 1));
     const hadBetter = step === review.losing_move || !!review.points[step].wasted;
     return [
-      h("p", {}, h("strong", {}, played ? `Move ${step}: ${describeMove(played)}` : "The start")),
+      h(
+        "p",
+        {},
+        h(
+          "strong",
+          {},
+          played
+            ? _("Move %(number)s: %(move)s", { number: step, move: describeMove(played) })
+            : _("The start"),
+        ),
+      ),
       h("p", {}, remark(review, step)),
       hadBetter &&
         h(
           "div",
           { class: "actions" },
-          h("button", { class: "button small", onclick }, "Show the better line"),
-          h("button", { class: "button small", onclick: retry }, "Try it again"),
+          h("button", { class: "button small", onclick }, _("Show the better line")),
+          h("button", { class: "button small", onclick: retry }, _("Try it again")),
         ),
     ];
   }
@@ -239,16 +278,18 @@ export class AnalysisBoard {
   async #showPar() {
     const { deal, start_position, line } = this.#study;
     const { moves, position } = this.#replay.timeline.frames[line.length].play;
-    const ending = isWon(position) ? "Won in" : "Unfinished after";
-    const result = line.length ? `${ending} ${plural(moves, "move")}` : "";
+    const ending = isWon(position)
+      ? ngettext("Won in %(count)s move", "Won in %(count)s moves", moves)
+      : ngettext("Unfinished after %(count)s move", "Unfinished after %(count)s moves", moves);
+    const result = line.length ? ending : "";
     part("result").textContent = result;
     if (!deal || start_position.cells.length < 4) return;
     // Crawlers open this page too, so only a win is worth a search.
     const facts = isWon(position) ? await factsOf(deal).catch(() => null) : this.#study;
     if (!facts?.par || this.#life.signal.aborted) return;
     const par = isWon(position)
-      ? `${againstPar(moves, facts.par)} (${facts.par})`
-      : `Par ${facts.par}`;
+      ? againstPar(moves, facts.par)
+      : _("Par %(par)s", { par: facts.par });
     part("result").textContent = result ? `${result} · ${par}` : par;
   }
 }

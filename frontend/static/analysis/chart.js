@@ -1,6 +1,7 @@
 /** The moves wasted so far, drawn along the game. A step up is a move that cost something. */
 
 import { h, svg } from "../site/dom.js";
+import { _, number } from "../site/i18n.js";
 import { faultAt, summary } from "./review.js";
 
 /** @import { Review } from "./review.js" */
@@ -30,7 +31,7 @@ export class Chart {
       if (buttons) goTo(Math.round(((clientX - left) / width) * (review.points.length - 1)));
     };
     plot.onpointerdown = plot.onpointermove = seek;
-    const caption = h("figcaption", {}, h("strong", {}, "Moves wasted"), this.#reading);
+    const caption = h("figcaption", {}, h("strong", {}, _("Moves wasted")), this.#reading);
     this.element = h("figure", { class: "review-chart" }, caption, plot);
   }
 
@@ -40,8 +41,11 @@ export class Chart {
     const { moves, remaining } = this.#review.points[step];
     this.#reading.textContent =
       remaining === null
-        ? "No win from here"
-        : `${this.#wasted[step]} so far · on course for ${moves + remaining}`;
+        ? _("No win from here")
+        : _("%(wasted)s so far · on course for %(total)s", {
+            wasted: number(this.#wasted[step]),
+            total: number(moves + remaining),
+          });
   }
 
   /** @param {number} step */
@@ -56,7 +60,7 @@ export class Chart {
   }
 
   #curve() {
-    const line = `M${this.#wasted.map((_, step) => `${this.#x(step)} ${this.#y(step)}`).join("L")}`;
+    const line = `M${this.#wasted.map((_wasted, step) => `${this.#x(step)} ${this.#y(step)}`).join("L")}`;
     return svg(
       "svg",
       { viewBox: "0 0 100 100", preserveAspectRatio: "none" },

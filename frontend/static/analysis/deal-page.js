@@ -4,6 +4,7 @@ import { Replay } from "../game/replay.js";
 import { moveList } from "../game/replay-controls.js";
 import { errorState } from "../site/components.js";
 import { embedded, fill, find, h } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { whileBusy } from "../site/toast.js";
 import { ask, factsOf } from "./solver.js";
 import { asRecording } from "./study.js";
@@ -15,7 +16,7 @@ const layout = new Replay(stage, asRecording(study), { controls: false });
 
 async function watch() {
   const { verdict, solution } = await ask("POST", "analysis/", { deal: study.deal });
-  if (verdict !== "winnable") throw new Error("The solver has no winning line for this deal.");
+  if (verdict !== "winnable") throw new Error(_("The solver has no winning line for this deal."));
   layout.destroy();
   const replay = new Replay(stage, asRecording({ ...study, line: solution }), { keys: true });
   fill(find("#solution-body"), moveList(replay));
@@ -27,7 +28,7 @@ async function watch() {
 async function fetchFacts() {
   const panel = find("#facts");
   panel.focus({ preventScroll: true }); // The button that had the focus is about to go.
-  fill(panel, h("p", { class: "loading" }, "The solver is looking at this deal…"));
+  fill(panel, h("p", { class: "loading" }, _("The solver is looking at this deal…")));
   try {
     await factsOf(study.deal);
     const page = await (await fetch(location.pathname)).text();

@@ -3,6 +3,7 @@
 import { api } from "../site/api.js";
 import { showDialog } from "../site/dialogs.js";
 import { h } from "../site/dom.js";
+import { _, pgettext } from "../site/i18n.js";
 import { copy } from "../site/share.js";
 import { asPaste } from "./study.js";
 
@@ -13,30 +14,42 @@ export async function showExport(study, step) {
   );
   const name = `freecell-${study.deal ?? "layout"}`;
   showDialog(
-    { class: "export", "aria-label": "Export", closedby: "any" },
+    { class: "export", "aria-label": _("Export"), closedby: "any" },
     h(
       "form",
       { class: "stack", method: "dialog" },
       h(
         "header",
         { class: "title-row" },
-        h("h2", {}, "Export"),
-        h("button", { class: "button quiet small" }, "Close"),
+        h("h2", {}, _("Export")),
+        h("button", { class: "button quiet small" }, _("Close")),
       ),
       h(
         "div",
         { class: "export-parts" },
         here.position_text &&
-          part("This position", "As fc-solve reads it", here.position_text, `${name}-${step}.txt`),
-        part("The whole game", "To paste back here", whole.game_text, `${name}.txt`),
+          part(
+            _("This position"),
+            _("As fc-solve reads it"),
+            _("This position is copied."),
+            here.position_text,
+            `${name}-${step}.txt`,
+          ),
+        part(
+          _("The whole game"),
+          _("To paste back here"),
+          _("The whole game is copied."),
+          whole.game_text,
+          `${name}.txt`,
+        ),
       ),
     ),
   );
 }
 
-/** @param {string} title @param {string} note @param {string} text @param {string} file */
-function part(title, note, text, file) {
-  const onclick = () => copy(text, `${title} is copied.`);
+/** @param {string} title @param {string} note @param {string} copied @param {string} text @param {string} file */
+function part(title, note, copied, text, file) {
+  const onclick = () => copy(text, copied);
   const rows = Math.min(text.split("\n").length, 15);
   const href = `data:text/plain;charset=utf-8,${encodeURIComponent(text)}`;
   return h(
@@ -52,8 +65,8 @@ function part(title, note, text, file) {
     h(
       "div",
       { class: "actions" },
-      h("button", { class: "button small", type: "button", onclick }, "Copy"),
-      h("a", { class: "button small", href, download: file }, "Download"),
+      h("button", { class: "button small", type: "button", onclick }, pgettext("verb", "Copy")),
+      h("a", { class: "button small", href, download: file }, pgettext("verb", "Download")),
     ),
   );
 }

@@ -1,16 +1,31 @@
 /** The solver at the solo table. All but this file is fetched on first use. */
 
-import { api, lazily } from "../site/api.js";
+import { ApiError, api, lazily } from "../site/api.js";
+import { _, pgettext } from "../site/i18n.js";
 
 const load = lazily(() => import("./hints.js"));
+
+/** @param {unknown} error */
+const isOffline = (error) => error instanceof ApiError && error.code === "offline";
+
+/** @param {import("../game/types.js").TableApi} table @param {"hint" | "verdict"} kind */
+async function askSolver(table, kind) {
+  try {
+    await (await load())[kind](table);
+  } catch (error) {
+    if (!isOffline(error)) throw error;
+    table.notify(_("The solver needs a connection. Play on, and ask again when you are online."));
+  }
+}
 
 /** @type {import("../game/types.js").SoloExtension} */
 export const solver = {
   actions: {
-    hint: async (table) => (await load()).hint(table),
-    verdict: async (table) => (await load()).verdict(table),
+    hint: (table) => askSolver(table, "hint"),
+    verdict: (table) => askSolver(table, "verdict"),
   },
-  onStart: (table) => table.setCaption(table.game?.assisted ? "Assisted" : "Deal"),
+  onStart: (table) =>
+    table.setCaption(table.game?.assisted ? _("Assisted") : pgettext("noun", "Deal")),
   // Offline, the screen is complete without it.
   fillWinScreen: (game, { section }) =>
     load().then(
@@ -19,9 +34,13 @@ export const solver = {
     ),
 
   createGame(options, usual) {
-    const { deal, difficulty } = options;
+    const { deal, difficulty, free_cells = 4 } = options;
     if (deal || !difficulty) return usual(options);
     const level = difficulty === "winnable" ? null : difficulty;
-    return api("POST", "games/winnable/", { ...options, difficulty: level });
+    return api("POST", "games/winnable/", { ...options, difficulty: level }).catch((error) => {
+      // With four cells, all but one deal in 84,000 can be won.
+      if (isOffline(error) && !level && free_cells === 4) return usual(options);
+      throw error;
+    });
   },
 };

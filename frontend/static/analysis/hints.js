@@ -2,12 +2,12 @@
 
 import { confirmed } from "../site/dialogs.js";
 import { h } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
 import { againstPar, ask, factsOf } from "./solver.js";
 
 /** @import { TableApi } from "../game/types.js" */
 
-const UNKNOWN = "The solver ran out of room before it could tell if this position can be won.";
+const UNKNOWN = _("The solver ran out of room before it could tell if this position can be won.");
 
 /** The game that this page has had help with. @type {string | undefined} */
 let helpedId;
@@ -24,19 +24,23 @@ export async function hint(table) {
 /** @param {TableApi} table */
 export async function verdict(table) {
   await withHelp(table, "verdict", ({ verdict, undos }) => {
-    if (verdict === "winnable") return table.notify("Yes, this game can still be won.");
+    if (verdict === "winnable") return table.notify(_("Yes, this game can still be won."));
     const back = () => table.command(...Array(undos).fill("undo"));
-    const lost = `This ${undos ? "position" : "deal"} cannot be won.`;
-    const earlier = !!undos && verdict === "unknown" && " An earlier one can be.";
+    const lost = undos ? _("This position cannot be won.") : _("This deal cannot be won.");
+    const earlier = !!undos && verdict === "unknown" && ` ${_("An earlier one can be.")}`;
     table.showNotice(
       h("p", {}, verdict === "lost" ? lost : UNKNOWN, earlier),
       undos
         ? h(
             "button",
             { class: "button small", onclick: back },
-            `Go back ${plural(undos, "move")} to a winnable one`,
+            ngettext(
+              "Go back %(count)s move to a winnable one",
+              "Go back %(count)s moves to a winnable one",
+              undos,
+            ),
           )
-        : h("button", { class: "button small", "data-action": "newGame" }, "Deal again"),
+        : h("button", { class: "button small", "data-action": "newGame" }, _("Deal again")),
     );
   });
 }
@@ -44,11 +48,11 @@ export async function verdict(table) {
 /** @param {import("../game/records.js").Game} game @param {Element} section */
 export async function offerReview(game, section) {
   const par = h("span", {});
-  const link = h("a", { href: `/games/${game.id}/review/` }, "Review the game");
+  const link = h("a", { href: `/games/${game.id}/review/` }, _("Review the game"));
   section.append(h("p", { class: "small" }, par, link));
   if (!game.deal || game.free_cells < 4) return;
   const facts = await factsOf(game.deal).catch(() => null);
-  if (facts?.par) par.textContent = `${againstPar(game.moves, facts.par)} (${facts.par}) · `;
+  if (facts?.par) par.textContent = `${againstPar(game.moves, facts.par)} · `;
 }
 
 /**
@@ -61,24 +65,26 @@ async function withHelp(table, kind, show) {
   if (!table.game?.assisted && helpedId !== id && !(await accepts())) return;
   const { play } = table;
   await table.saved();
-  const slow = setTimeout(() => table.notify("The solver is thinking…"), 400);
+  const slow = setTimeout(() => table.notify(_("The solver is thinking…")), 400);
   const answer = await ask("POST", `games/${id}/${kind}/`).finally(() => {
     clearTimeout(slow);
     table.notify("");
   });
   if (table.game?.id !== id) return;
   helpedId = id;
-  table.setCaption("Assisted");
+  table.setCaption(_("Assisted"));
   if (table.play?.position === play?.position) await show(answer);
 }
 
 /** Once a game, so that a slip of the finger cannot cost a ranked time. */
 function accepts() {
   return confirmed({
-    title: "Ask the solver?",
-    text: "This game, and any later one of yours on this deal, will be marked as assisted and stay off the leaderboards.",
-    yes: "Ask the solver",
-    no: "Play on alone",
+    title: _("Ask the solver?"),
+    text: _(
+      "This game, and any later one of yours on this deal, will be marked as assisted and stay off the leaderboards.",
+    ),
+    yes: _("Ask the solver"),
+    no: _("Play on alone"),
     style: "primary",
   });
 }

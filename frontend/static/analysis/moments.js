@@ -5,7 +5,8 @@ import { cardsHome, cardsIn, isCell, isFoundation } from "../board/piles.js";
 import { describeMove } from "../game/describe.js";
 import { actionButton, badge } from "../site/components.js";
 import { h } from "../site/dom.js";
-import { clock, plural } from "../site/format.js";
+import { clock } from "../site/format.js";
+import { _, ngettext, pgettext } from "../site/i18n.js";
 import { bestLine, faultAt } from "./review.js";
 import { playOn, stepsOf } from "./study.js";
 
@@ -31,11 +32,28 @@ const sign = (card) => `${card[0] === "T" ? "10" : card[0]}${SUIT_SIGNS[card[1]]
 
 /** "9♥ onto 10♣" @param {Step} step */
 export function inWords({ cards, transfer: { to }, before }) {
-  const what = sign(cards[0]) + (cards.length > 1 ? ` and ${cards.length - 1} more` : "");
-  if (isFoundation(to)) return `${what} home`;
-  if (isCell(to)) return `${what} to a free cell`;
-  const under = cardsIn(before, to).at(-1);
-  return `${what} ${under ? `onto ${sign(under)}` : "into an empty column"}`;
+  const [under, more] = [cardsIn(before, to).at(-1), cards.length - 1];
+  const values = { card: sign(cards[0]), under: under && sign(under) };
+  if (isFoundation(to)) return pgettext("a move", "%(card)s home", values);
+  if (isCell(to)) return pgettext("a move", "%(card)s to a free cell", values);
+  if (!more) {
+    return under
+      ? pgettext("a move", "%(card)s onto %(under)s", values)
+      : pgettext("a move", "%(card)s into an empty column", values);
+  }
+  return under
+    ? ngettext(
+        "%(card)s and %(count)s more onto %(under)s",
+        "%(card)s and %(count)s more onto %(under)s",
+        more,
+        values,
+      )
+    : ngettext(
+        "%(card)s and %(count)s more into an empty column",
+        "%(card)s and %(count)s more into an empty column",
+        more,
+        values,
+      );
 }
 
 /** A move that lost, then those that lost and were undone, then the costliest. @param {Review} review @param {Study} study @returns {Moment[]} */
@@ -48,18 +66,26 @@ export function momentsOf(review, { line }) {
   /** @type {Moment[]} */
   const moments = [];
   if (review.losing_move) {
-    const result = "After this move there was no way to win.";
-    moments.push({ ...at(review.losing_move), label: "Lost the game", tone: "error", result });
+    const result = _("After this move there was no way to win.");
+    moments.push({ ...at(review.losing_move), label: _("Lost the game"), tone: "error", result });
   }
   for (const { line, better, at_ms, left_at_ms } of review.undone) {
-    const later = left_at_ms - at_ms >= 1000 ? ` ${clock(left_at_ms - at_ms)} later` : "";
-    const result = `After this move there was no way to win. Play turned back${later}.`;
-    moments.push({ line, better, label: "A dead end, undone", tone: "error", result });
+    const ms = left_at_ms - at_ms;
+    const turned =
+      ms >= 1000
+        ? _("Play turned back %(time)s later.", { time: clock(ms) })
+        : _("Play turned back.");
+    const result = `${_("After this move there was no way to win.")} ${turned}`;
+    moments.push({ line, better, label: _("A dead end, undone"), tone: "error", result });
   }
   for (const step of costly.sort((one, other) => cost(other) - cost(one))) {
-    const moves = plural(cost(step), "move");
-    const result = `This move made the shortest win that the solver found ${moves} longer.`;
-    moments.push({ ...at(step), label: `Cost ${moves}`, tone: "warning", result });
+    const label = ngettext("Cost %(count)s move", "Cost %(count)s moves", cost(step));
+    const result = ngettext(
+      "This move made the shortest win that the solver found %(count)s move longer.",
+      "This move made the shortest win that the solver found %(count)s moves longer.",
+      cost(step),
+    );
+    moments.push({ ...at(step), label, tone: "warning", result });
   }
   return moments.slice(0, MOMENTS).sort((one, other) => one.line.length - other.line.length);
 }
@@ -73,28 +99,35 @@ export function momentPanel({ line, better, label, tone, result }, study, watch,
   const before = line.slice(0, -1);
   const played = stepsOf({ ...study, line })[before.length];
   const instead = stepsOf({ ...study, line: [...before, ...better.slice(0, 1)] })[before.length];
-  const about = `move ${line.length}`;
+  const about = _("move %(number)s", { number: line.length });
   const retry = () => playOn({ ...study, line }, before.length);
   const words = h(
     "div",
     { class: "moment-words" },
     h("p", {}, badge(label, tone)),
-    h("h3", {}, `Move ${line.length}: ${inWords(played)}`),
+    h("h3", {}, _("Move %(number)s: %(move)s", { number: line.length, move: inWords(played) })),
     h("p", {}, result),
-    instead && h("p", {}, h("strong", {}, `Better: ${inWords(instead)}.`), why(played, instead)),
+    instead &&
+      h(
+        "p",
+        {},
+        h("strong", {}, _("Better: %(move)s.", { move: inWords(instead) })),
+        " ",
+        why(played, instead),
+      ),
     h(
       "div",
       { class: "actions tight" },
-      instead && actionButton("Watch the better line", () => watch(before, better), { about }),
-      actionButton("Try it yourself", retry, { about }),
+      instead && actionButton(_("Watch the better line"), () => watch(before, better), { about }),
+      actionButton(_("Try it yourself"), retry, { about }),
     ),
   );
   return h(
     "article",
     { class: "panel moment" },
     words,
-    picture("Played", played, until),
-    instead && picture("Better", instead, until),
+    picture("played", played, until),
+    instead && picture("better", instead, until),
   );
 }
 
@@ -103,26 +136,32 @@ function why(played, better) {
   /** @param {(position: Position) => number} count */
   const gain = (count) => count(better.after) - count(played.after);
   const home = gain(cardsHome);
-  if (home > 0) return ` That gets ${plural(home, "more card")} home.`;
+  if (home > 0)
+    return ngettext(
+      "That gets %(count)s more card home.",
+      "That gets %(count)s more cards home.",
+      home,
+    );
   if (gain(({ columns }) => columns.filter((column) => !column.length).length) > 0)
-    return " That leaves one more column empty.";
+    return _("That leaves one more column empty.");
   if (gain(({ cells }) => cells.filter((card) => !card).length) > 0)
-    return " That leaves more of the free cells empty.";
+    return _("That leaves more of the free cells empty.");
   const uncovered = cardsIn(better.after, better.transfer.from).at(-1);
   const isNew = uncovered && played.transfer.from !== better.transfer.from;
-  return isNew ? ` That uncovers ${sign(uncovered)}.` : "";
+  return isNew ? _("That uncovers %(card)s.", { card: sign(uncovered) }) : "";
 }
 
-/** @param {"Played" | "Better"} title @param {Step} step @param {AbortSignal} until */
-function picture(title, step, until) {
+/** @param {"played" | "better"} kind @param {Step} step @param {AbortSignal} until */
+function picture(kind, step, until) {
   const felt = h("div", { class: "felt" });
   const miniature = new Miniature(felt);
   miniature.show(step.before, {
     ...step.transfer,
-    colour: title === "Played" ? "#ff7a45" : "#58aeff",
+    colour: kind === "played" ? "#ff7a45" : "#58aeff",
   });
   miniature.canvas.ariaLabel = describeMove(step);
   until.addEventListener("abort", () => miniature.destroy());
+  const title = kind === "played" ? pgettext("a move", "Played") : pgettext("a move", "Better");
   const caption = h("figcaption", {}, h("strong", {}, title), ` ${inWords(step)}`);
-  return h("figure", { class: `is-${title.toLowerCase()}` }, caption, felt);
+  return h("figure", { class: `is-${kind}` }, caption, felt);
 }

@@ -3,6 +3,7 @@
 import { ApiError, api } from "../site/api.js";
 import { fill, find, h } from "../site/dom.js";
 import { messageOf } from "../site/format.js";
+import { _ } from "../site/i18n.js";
 import { whileBusy } from "../site/toast.js";
 import { AnalysisBoard } from "./analysis-board.js";
 
@@ -31,7 +32,7 @@ async function open(wish) {
   if (wish.toString() !== wishes().toString()) return;
   showBoard(true);
   analysis = new AnalysisBoard(study);
-  const title = study.deal ? `Deal ${study.deal}` : "Your layout";
+  const title = study.deal ? _("Deal %(number)s", { number: study.deal }) : _("Your layout");
   fill(
     find("#analysis-title"),
     study.deal ? h("a", { href: `/deals/${study.deal}/` }, title) : title,
@@ -43,7 +44,8 @@ async function open(wish) {
     ...study.notes.map((/** @type {string} */ note) => h("li", {}, note)),
     ...study.alternatives.map((/** @type {Record<string, string>} */ other) => {
       const href = `#${new URLSearchParams({ ...Object.fromEntries(wish), reading: other.reading })}`;
-      return h("li", {}, h("a", { href }, "It also plays"), ` if ${other.reading_description}.`);
+      const note = _("It also plays another way: %(rules)s.", { rules: other.reading_description });
+      return h("li", {}, note, " ", h("a", { href }, _("Read it that way")));
     }),
   );
 }

@@ -1,6 +1,6 @@
 /** A review, and what it has to say about each move. */
 
-import { plural } from "../site/format.js";
+import { _, ngettext, number } from "../site/i18n.js";
 
 /**
  * @typedef {object} Point
@@ -40,25 +40,61 @@ export function bestLine({ points }, step) {
 export function summary({ verdict, last_winnable, losing_move, wasted, points, undone }) {
   if (last_winnable === null)
     return verdict === "lost"
-      ? "This game could not be won from the start."
-      : "The solver could not tell whether this game could be won.";
-  if (losing_move) return `Move ${losing_move} lost the game. Until then it could still be won.`;
-  if (verdict !== "winnable") return `The solver found no win after move ${last_winnable}.`;
-  const { moves, remaining } = points[points.length - 1];
-  const escapes = undone.length > 1 ? `${undone.length} losing moves were` : "A losing move was";
-  const escaped = undone.length ? ` ${escapes} taken back on the way.` : "";
+      ? _("This game could not be won from the start.")
+      : _("The solver could not tell whether this game could be won.");
+  if (losing_move)
+    return _("Move %(number)s lost the game. Until then it could still be won.", {
+      number: losing_move,
+    });
+  if (verdict !== "winnable")
+    return _("The solver found no win after move %(number)s.", { number: last_winnable });
+  const ending = endingOf(points[points.length - 1], wasted);
+  if (!undone.length) return ending;
+  const escapes =
+    undone.length === 1
+      ? _("A losing move was taken back on the way.")
+      : ngettext(
+          "%(count)s losing move was taken back on the way.",
+          "%(count)s losing moves were taken back on the way.",
+          undone.length,
+        );
+  return `${ending} ${escapes}`;
+}
+
+/** Of a game that was won, or still could be. @param {Point} last @param {number} wasted */
+function endingOf({ moves, remaining }, wasted) {
   if (remaining)
-    return `This game could still be won, in ${plural(remaining, "more move")}.${escaped}`;
-  const against = wasted ? `, where the solver needs ${moves - wasted}` : ", and none was wasted";
-  return `Won in ${plural(moves, "move")}${against}.${escaped}`;
+    return ngettext(
+      "This game could still be won, in %(count)s more move.",
+      "This game could still be won, in %(count)s more moves.",
+      remaining,
+    );
+  return wasted
+    ? ngettext(
+        "Won in %(count)s move, where the solver needs %(best)s.",
+        "Won in %(count)s moves, where the solver needs %(best)s.",
+        moves,
+        { best: number(moves - wasted) },
+      )
+    : ngettext(
+        "Won in %(count)s move, and none was wasted.",
+        "Won in %(count)s moves, and none was wasted.",
+        moves,
+      );
 }
 
 /** @param {Review} review @param {number} step */
 export function remark(review, step) {
   const { remaining, wasted } = review.points[step];
-  if (step === review.losing_move) return "This move lost the game.";
-  if (remaining === null) return "No win was found from here.";
-  if (remaining === 0 && step === review.points.length - 1) return "The game is won.";
-  const needs = `The solver wins in ${remaining} from here.`;
-  return wasted ? `It cost ${plural(wasted, "move")}. ${needs}` : needs;
+  if (step === review.losing_move) return _("This move lost the game.");
+  if (remaining === null) return _("No win was found from here.");
+  if (remaining === 0 && step === review.points.length - 1) return _("The game is won.");
+  const needs = ngettext(
+    "The solver wins in %(count)s from here.",
+    "The solver wins in %(count)s from here.",
+    remaining,
+  );
+  return wasted
+    ? `${ngettext("It cost %(count)s move.", "It cost %(count)s moves.", wasted)} ${needs}`
+    : needs;
 }

@@ -1,6 +1,7 @@
 /** Requests to the solver. */
 
 import { ApiError, api } from "../site/api.js";
+import { _, ngettext } from "../site/i18n.js";
 
 /** Long enough for a new server to compile the solver, and for the review of a long game. */
 const TIMEOUT_MS = 90_000;
@@ -33,8 +34,12 @@ export async function ask(method, path, body) {
 /** @param {number} deal @returns {Promise<Facts>} */
 export const factsOf = (deal) => ask("GET", `deals/${deal}/facts/`);
 
-/** "12 over par" @param {number} moves @param {number} par */
+/** "12 over par (34)" @param {number} moves @param {number} par */
 export function againstPar(moves, par) {
-  if (moves === par) return "Level with par";
-  return `${Math.abs(moves - par)} ${moves > par ? "over" : "under"} par`;
+  if (moves === par) return _("Level with par (%(par)s)", { par });
+  return moves > par
+    ? ngettext("%(count)s over par (%(par)s)", "%(count)s over par (%(par)s)", moves - par, { par })
+    : ngettext("%(count)s under par (%(par)s)", "%(count)s under par (%(par)s)", par - moves, {
+        par,
+      });
 }

@@ -5,6 +5,7 @@ import { deal } from "../game/dealing.js";
 import { apply, begin, follow, isWon, lineOf } from "../game/rules/play.js";
 import { HOME, nextAutoPlay, Refusal } from "../game/rules/rules.js";
 import { api } from "../site/api.js";
+import { _ } from "../site/i18n.js";
 import { preferences } from "../site/preferences.js";
 
 /**
@@ -44,7 +45,7 @@ export async function playOn(study, step) {
   const paste = asPaste(study.autoplay === preferences.autoplay ? played : convert(played));
   const { game, isNew } = await deal(
     (give_up) => api("POST", "imports/", { ...paste, give_up }),
-    "play on from here",
+    _("Give it up and play on from here"),
   );
   if (isNew) location.assign(`/games/${game.id}/`);
 }

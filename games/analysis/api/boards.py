@@ -4,6 +4,7 @@ from typing import Any
 
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
+from rest_framework.fields import Field
 from rest_framework.request import Request
 from rest_framework.response import Response
 
@@ -16,10 +17,11 @@ from games.analysis import serializers, text
 from games.analysis.facts import facts_of
 from games.analysis.help import LONG_SEARCHES, Caller
 from games.analysis.hints import give_solution
-from games.analysis.pastes import import_game, read_paste, refuse_to_copy
+from games.analysis.pastes import import_game, read_paste, refuse_to_copy, translated
 from games.analysis.payloads import study_json
 from games.analysis.reviews import review_line
 from games.records.payloads import game_json, position_json
+from games.records.refusals import explained
 from games.records.serializers import GiveUpSerializer
 from games.solver import Verdict
 
@@ -31,7 +33,7 @@ def facts(request: Request, number: int) -> Response:
     try:
         engine.deal(number)
     except engine.NoSuchDealError as error:
-        raise NotFoundError(error.code, str(error)) from None
+        raise NotFoundError(error.code, explained(error)) from None
     asking = Caller.of(request)
     asking.count(LONG_SEARCHES)
     return Response(serializers.FactsSerializer(facts_of(number, asking.asker)).data)
@@ -75,7 +77,7 @@ def preview(request: Request) -> Response:
             "position_text": None if reached.is_won else text.write_board(reached),
             "game_text": text.write_record(paste.play, paste.deal),
             **_reading_json(paste.reading),
-            "notes": paste.notes,
+            "notes": _notes(paste),
             "alternatives": [_reading_json(reading) for reading in paste.alternatives],
         }
     )
@@ -93,16 +95,20 @@ def imports(request: Request) -> Response:
     """
     paste = _paste_in(request)
     if paste.reading is None and request.data.get("board") is None:
-        raise MalformedError("malformed", "solution: This field is required.")
+        raise MalformedError("malformed", f"solution: {Field.default_error_messages['required']}")
     refuse_to_copy(paste, caller(request))
     give_up = validated(GiveUpSerializer, request.data)["give_up"]
     game = import_game(player=player_or_new_guest(request), paste=paste, give_up=give_up)
-    answer = {**game_json(game), **_reading_json(paste.reading), "notes": paste.notes}
+    answer = {**game_json(game), **_reading_json(paste.reading), "notes": _notes(paste)}
     return Response(answer, status=201)
 
 
 def _reading_json(reading: text.Reading | None) -> dict[str, Any]:
-    return {"reading": reading, "reading_description": reading and reading.description}
+    return {"reading": reading, "reading_description": reading and translated(reading.description)}
+
+
+def _notes(paste: text.PastedGame) -> list[str]:
+    return [translated(note) for note in paste.notes]
 
 
 def _paste_in(request: Request) -> text.PastedGame:

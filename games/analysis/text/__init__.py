@@ -10,6 +10,7 @@ refused with its cause; whatever is left out of it is noted.
 from games.analysis.text.boards import read_board
 from games.analysis.text.game import PastedGame, read_game
 from games.analysis.text.lines import MAX_BYTES, PasteError
+from games.analysis.text.messages import Language, Message
 from games.analysis.text.numbers import number_of
 from games.analysis.text.readings import Reading, UnplayableError
 from games.analysis.text.titles import deal_number
@@ -17,6 +18,8 @@ from games.analysis.text.writing import write_board, write_moves, write_record
 
 __all__ = [
     "MAX_BYTES",
+    "Language",
+    "Message",
     "PasteError",
     "PastedGame",
     "Reading",

@@ -9,13 +9,15 @@ from games.analysis.text.cards import in_letters
 from games.analysis.text.headers import Header
 from games.analysis.text.layouts import Layout
 from games.analysis.text.lines import Line, PasteError, lines_of
+from games.analysis.text.messages import Message, _, grouped, joined, ngettext
 from games.analysis.text.strips import Strip, strips_of
 from games.engine import DECK, MAX_CELLS, Card, Position
 from games.engine.positions import COLUMNS
 
 _MOST_LINES = 1000
 _MOST_NAMED = 6
-_HOW_TO_LABEL = (
+_HOW_TO_LABEL = _(
+    # Translators: "Freecells:" and "Home:" are read by the site, and stay in English.
     "Label the cards that are in no column, like “Freecells: 8D QS” and “Home: -”. "
     "If each line is a column, start it with a colon."
 )
@@ -25,7 +27,8 @@ _HOW_TO_LABEL = (
 class Board:
     position: Position
     """With as many free cells as the text shows."""
-    description: str
+    description: Message
+    """In whole sentences."""
     cells_line: int | None
     other_lines: list[Line]
     """Titles and remarks."""
@@ -36,7 +39,11 @@ class Board:
         if any(card is not None for card in slots[cells:]):
             slots = tuple(card for card in slots if card is not None)
             if len(slots) > cells:
-                message = f"The free cells hold {len(slots)}, and this game has room for {cells}."
+                message = _(
+                    "The free cells hold %(cards)s, and this game has room for %(cells)s.",
+                    cards=len(slots),
+                    cells=cells,
+                )
                 raise PasteError("too_many_cells", message, self.cells_line)
         return replace(self.position, cells=(*slots, *[None] * cells)[:cells])
 
@@ -48,7 +55,10 @@ def read_board(text: str, cells: int = MAX_CELLS) -> Position:
 
 def board_in(lines: list[Line]) -> Board:
     if len(lines) > _MOST_LINES:
-        message = f"A board and the text around it may have at most {_MOST_LINES:,} lines."
+        message = _(
+            "A board and the text around it may have at most %(limit)s lines.",
+            limit=grouped(_MOST_LINES),
+        )
         raise PasteError("too_large", message)
     header = Header()
     body: list[Line] = []
@@ -61,7 +71,7 @@ def board_in(lines: list[Line]) -> Board:
     strips = strips_of(body)
     missing = _missing_cards(header, strips)
     if not any(strip.holds_cards for strip in strips):
-        raise PasteError("no_cards", "The board is empty: there are no cards in its columns.")
+        raise PasteError("no_cards", _("The board is empty: there are no cards in its columns."))
     layout = _the_one_layout(header, strips, missing)
 
     foundations = list(header.foundations)
@@ -72,8 +82,10 @@ def board_in(lines: list[Line]) -> Board:
     unread = {line.number for line in body if any(map(str.isalnum, line.text))}
     unread -= {s.line for s in strips if s.holds_cards or s.is_ruler or s.is_labelled}
     others = [line for line in lines if line.number in unread]
-    doubt = "" if layout.is_likely else ". No deal leads to it, so check the order of its cards"
-    return Board(position, layout.description + doubt, header.cells_line, others)
+    # Translators: %(shape)s says how it was read, such as "a column on each line".
+    shape = _("The board: %(shape)s.", shape=layout.description)
+    doubt = None if layout.is_likely else _("No deal leads to it, so check the order of its cards.")
+    return Board(position, joined(shape, doubt), header.cells_line, others)
 
 
 def _the_one_layout(header: Header, strips: list[Strip], missing: list[Card]) -> Layout:
@@ -93,8 +105,13 @@ def _the_one_layout(header: Header, strips: list[Strip], missing: list[Card]) ->
         return _likeliest(found)
     if missing:
         could_be_home = not header.foundations_line and missing[0].rank == 1
-        advice = " List cards that are home like this: Foundations: H-2 C-0 D-A S-0"
-        raise PasteError("missing_card", _say_missing(missing) + (advice if could_be_home else ""))
+        advice = _(
+            "List cards that are home like this: %(example)s",
+            example="Foundations: H-2 C-0 D-A S-0",
+        )
+        raise PasteError(
+            "missing_card", joined(_say_missing(missing), advice if could_be_home else None)
+        )
     if wrapped := layouts.as_a_sequence(strips):
         return wrapped
     raise fault or _wrong_shape(strips)
@@ -128,29 +145,34 @@ def _is_believable(header: Header, missing: list[Card], layout: Layout) -> bool:
 def _likeliest(found: list[Layout]) -> Layout:
     first, *others = [layout for layout in found if layout.is_likely] or found
     if row := next(filter(None, (layout.squeezed_row for layout in (first, *others))), None):
-        message = (
-            "If this is a row, it does not show which columns its cards are in. "
-            f"Mark each empty place in a row with --. {_HOW_TO_LABEL}"
+        message = _("If this is a row, it does not show which columns its cards are in.")
+        raise PasteError(
+            "wrong_shape", joined(message, layouts.HOW_TO_MARK, _HOW_TO_LABEL), row.line
         )
-        raise PasteError("wrong_shape", message, row.line)
     for other in others:
         if (other.columns, set(other.home)) != (first.columns, set(first.home)):
-            message = (
-                f"This board can be read in two ways: as {first.description}; "
-                f"or as {other.description}. {_HOW_TO_LABEL}"
+            # Translators: Each is a shape, such as "a column on each line".
+            message = _(
+                "This board can be read in two ways: as %(one)s; or as %(other)s.",
+                one=first.description,
+                other=other.description,
             )
-            raise PasteError("ambiguous_board", message)
+            raise PasteError("ambiguous_board", joined(message, _HOW_TO_LABEL))
     return first
 
 
 def _wrong_shape(strips: list[Strip]) -> PasteError:
     filled = [strip for strip in strips if strip.holds_cards]
     shape = ", ".join(str(len(strip.cards)) for strip in filled[: 2 * COLUMNS])
-    message = (
-        f"Lines {filled[0].line} to {filled[-1].line} hold {shape} cards, which is neither eight "
-        f"columns nor rows that line up. Mark each empty place in a row with --. {_HOW_TO_LABEL}"
+    # Translators: %(counts)s has a number for each line, such as "9, 9, 8".
+    message = _(
+        "Lines %(first)s to %(last)s hold %(counts)s cards, which is neither eight "
+        "columns nor rows that line up.",
+        first=filled[0].line,
+        last=filled[-1].line,
+        counts=shape,
     )
-    return PasteError("wrong_shape", message)
+    return PasteError("wrong_shape", joined(message, layouts.HOW_TO_MARK, _HOW_TO_LABEL))
 
 
 def _missing_cards(header: Header, strips: list[Strip]) -> list[Card]:
@@ -164,10 +186,16 @@ def _missing_cards(header: Header, strips: list[Strip]) -> list[Card]:
     missing = [card for card in DECK if card not in line_of]
     if repeats:
         card, line = repeats[0]
-        first = "on this line" if line_of[card] == line else f"here and on line {line_of[card]}"
-        also = _say_missing(missing) if missing else "Paste one board at a time."
-        message = f"The {card.name} ({card}) appears twice, {first}. {also}"
-        raise PasteError("duplicate_card", message, line)
+        values = {"card": card, "code": str(card), "line": line_of[card]}
+        if line_of[card] == line:
+            # Translators: As in "The queen of hearts (QH)".
+            message = _("The %(card)s (%(code)s) appears twice, on this line.", **values)
+        else:
+            message = _(
+                "The %(card)s (%(code)s) appears twice, here and on line %(line)s.", **values
+            )
+        also = _say_missing(missing) if missing else _("Paste one board at a time.")
+        raise PasteError("duplicate_card", joined(message, also), line)
     return missing
 
 
@@ -181,8 +209,20 @@ def _placed(header: Header, strips: list[Strip]) -> Iterator[tuple[Card, int | N
             yield from ((card, strip.line) for card in strip.cards)
 
 
-def _say_missing(cards: list[Card]) -> str:
+def _say_missing(cards: list[Card]) -> Message:
     if len(cards) == 1:
-        return f"The {cards[0].name} ({cards[0]}) is missing."
+        return _("The %(card)s (%(code)s) is missing.", card=cards[0], code=str(cards[0]))
     named = ", ".join(map(str, cards[:_MOST_NAMED]))
-    return f"{len(cards)} cards are missing: {named}{' and more' * (len(cards) > _MOST_NAMED)}."
+    if len(cards) > _MOST_NAMED:
+        return ngettext(
+            "%(count)s card is missing: %(cards)s and more.",
+            "%(count)s cards are missing: %(cards)s and more.",
+            len(cards),
+            cards=named,
+        )
+    return ngettext(
+        "%(count)s card is missing: %(cards)s.",
+        "%(count)s cards are missing: %(cards)s.",
+        len(cards),
+        cards=named,
+    )

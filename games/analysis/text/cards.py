@@ -3,6 +3,7 @@
 import re
 
 from games.analysis.text.lines import PasteError, quoted
+from games.analysis.text.messages import _, joined
 from games.engine import DECK, RANKS, SUITS, Card
 
 RANK = r"(?:10|[0-9ATJQK])"
@@ -58,6 +59,10 @@ def is_gap(word: str) -> bool:
 
 
 def not_a_card(word: str, line: int) -> PasteError:
-    problem = "has no suit" if is_rank(word) else "is not a card"
-    advice = "Write a rank and a suit (C, D, H or S), like 8H, 10D or QS."
-    return PasteError("unreadable_card", f"{quoted(word)} {problem}. {advice}", line)
+    if is_rank(word):
+        problem = _("%(text)s has no suit.", text=quoted(word))
+    else:
+        problem = _("%(text)s is not a card.", text=quoted(word))
+    # Translators: The letters are read by the site, and stay. They are the English initials.
+    advice = _("Write a rank and a suit (C, D, H or S), like 8H, 10D or QS.")
+    return PasteError("unreadable_card", joined(problem, advice), line)

@@ -8,6 +8,7 @@ from operator import sub
 from games.analysis.text.cards import cards_in
 from games.analysis.text.headers import Header, gives_foundations
 from games.analysis.text.lines import Line, PasteError, quoted
+from games.analysis.text.messages import _, ngettext
 from games.analysis.text.notations import Notation, Written
 from games.engine import MAX_CELLS, SUITS, Card, Move, Position
 from games.engine.notation import CELL_NAMES, COLUMN_NAMES, HOME
@@ -59,7 +60,12 @@ def take_apart(lines: list[Line]) -> Output:
             kept.append(line)
     cells = _cells_drawn(lines) if is_signed else None
     if cells and cells > MAX_CELLS:
-        message = f"This game has {cells} free cells. One here has 0 to {MAX_CELLS}."
+        message = ngettext(
+            "This game has %(count)s free cell. One here has 0 to %(limit)s.",
+            "This game has %(count)s free cells. One here has 0 to %(limit)s.",
+            cells,
+            limit=MAX_CELLS,
+        )
         raise PasteError("too_many_cells", message)
     return Output(kept, later, is_signed, cells)
 
@@ -76,7 +82,11 @@ def moves_shown(start: Position, boards: list[list[Line]], said: list[Written]) 
         if move is None:
             raise _does_not_follow(line)
         if written and not _agrees(written, move):
-            message = f"{quoted(written.text)} is not the move that gives the board on line {line}."
+            message = _(
+                "%(move)s is not the move that gives the board on line %(line)s.",
+                move=quoted(written.text),
+                line=line,
+            )
             raise PasteError("two_boards", message, written.line)
         moves.append(Written(move, written.line if written else line, str(move), Notation.BOARDS))
         start = reached
@@ -92,7 +102,7 @@ def _position(lines: list[Line]) -> Position:
         raise _does_not_follow(lines[0].number)
     header = Header()
     body = [line.text for line in lines if line.text.strip() and not header.take(line)]
-    columns: list[list[Card]] = [[] for _ in range(COLUMNS)]
+    columns: list[list[Card]] = [[] for _column in range(COLUMNS)]
     dashes = next((text for text in body if text.split() == ["--"] * COLUMNS), None)
     for depth, text in enumerate(body):
         for card in _CARD.finditer(text):
@@ -103,7 +113,7 @@ def _position(lines: list[Line]) -> Position:
 
 
 def _does_not_follow(line: int) -> PasteError:
-    message = (
+    message = _(
         "This board is not one move on from the one before. Paste one game at a time, with every "
         "board whole and spaced as it was printed."
     )

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 
 from games.analysis.text.cards import WORD, cards_in, is_gap, not_a_card, rank_of
 from games.analysis.text.lines import Line, PasteError
+from games.analysis.text.messages import Message, _, joined
 from games.engine import SUITS, Card
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -51,7 +52,10 @@ class Header:
         return True
 
     def _read_foundations(self, line: Line) -> None:
-        _refuse_repeat("foundations", self.foundations_line, line)
+        if earlier := self.foundations_line:
+            raise _repeated(
+                _("The foundations were already given on line %(line)s.", line=earlier), line
+            )
         self.foundations_line = line.number
         for suit, rank in _TOP_CARD.findall(line.text):
             self.foundations[SUITS.index(suit.upper())] = (
@@ -62,7 +66,10 @@ class Header:
                 self.foundations[card.suit] = max(card.rank, self.foundations[card.suit])
 
     def _read_cells(self, line: Line) -> None:
-        _refuse_repeat("free cells", self.cells_line, line)
+        if earlier := self.cells_line:
+            raise _repeated(
+                _("The free cells were already given on line %(line)s.", line=earlier), line
+            )
         self.cells_line = line.number
         self.cells = _slots(line)
         fields = _FIELD_END.split(line.text.removeprefix("\t"))
@@ -97,13 +104,11 @@ def _by_spacing(cards: list[Card | None], text: str) -> list[Card | None]:
     ends = [word.end() for word in WORD.finditer(text)]
     for width, lead in ((4, 0), (3, 0), (4, 1)):
         places = [divmod(end + lead, width) for end in ends]
-        if len(ends) == len(cards) and not any(rest for _, rest in places):
-            by_place = {place: card for (place, _), card in zip(places, cards, strict=True)}
+        if len(ends) == len(cards) and not any(rest for _place, rest in places):
+            by_place = {place: card for (place, _rest), card in zip(places, cards, strict=True)}
             return [by_place.get(place + 1) for place in range(max(by_place, default=0))]
     return cards
 
 
-def _refuse_repeat(what: str, earlier: int | None, line: Line) -> None:
-    if earlier:
-        message = f"The {what} were already given on line {earlier}. Paste one board at a time."
-        raise PasteError("two_boards", message, line.number)
+def _repeated(problem: Message, line: Line) -> PasteError:
+    return PasteError("two_boards", joined(problem, _("Paste one board at a time.")), line.number)

@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from itertools import accumulate, chain, dropwhile, pairwise, permutations, product, takewhile
 
 from games.analysis.text.lines import PasteError
+from games.analysis.text.messages import Message, _, joined
 from games.analysis.text.numbers import number_of
 from games.analysis.text.strips import DEALT_COLUMNS, Slot, Strip, get_shorter, may_be_rows
 from games.engine import DECK, MAX_CELLS, Card, Position
@@ -16,13 +17,16 @@ Columns = list[list[Card]]
 
 _DEALT_ROWS = [8, 8, 8, 8, 8, 8, 4]
 _BLANK = Strip(0)
-IN_COLUMNS = "a column on each line"
-IN_ROWS = "rows across the eight columns"
+# Translators: A pasted board's shape. It follows "The board:".
+IN_COLUMNS = _("a column on each line")
+# Translators: A pasted board's shape. It follows "The board:".
+IN_ROWS = _("rows across the eight columns")
+HOW_TO_MARK = _("Mark each empty place in a row with --.")
 
 
 @dataclass(frozen=True)
 class Layout:
-    description: str
+    description: Message
     columns: Columns
     is_a_guess: bool = False
     """The text does not show that it has this shape, so only a likely position is believed."""
@@ -33,9 +37,17 @@ class Layout:
     """A short row whose cards could be in any of the columns, which are therefore unknown."""
 
     def beside(self, cells: tuple[Card | None, ...], home: tuple[Card, ...]) -> "Layout":
-        parts = {"in the free cells": [card for card in cells if card is not None], "home": home}
-        extras = [f"{' '.join(map(str, cards))} {where}" for where, cards in parts.items() if cards]
-        description = f"{self.description}, with {' and '.join(extras)}"
+        held = " ".join(str(card) for card in cells if card is not None)
+        values = {"shape": self.description, "cells": held, "home": " ".join(map(str, home))}
+        if held and home:
+            # Translators: As in "a column on each line, with 8D QS in the free cells and AH home".
+            description = _(
+                "%(shape)s, with %(cells)s in the free cells and %(home)s home", **values
+            )
+        elif home:
+            description = _("%(shape)s, with %(home)s home", **values)
+        else:
+            description = _("%(shape)s, with %(cells)s in the free cells", **values)
         return replace(self, description=description, is_a_guess=True, cells=cells, home=home)
 
     @property
@@ -67,8 +79,8 @@ def as_a_sequence(strips: list[Strip]) -> Layout | None:
     if len(cards) != len(DECK):
         return None
     ends = pairwise(accumulate(DEALT_COLUMNS, initial=0))
-    across = Layout("52 cards in the order dealt", [cards[n::COLUMNS] for n in range(COLUMNS)])
-    down = Layout("52 cards, column after column", [cards[start:end] for start, end in ends])
+    across = Layout(_("52 cards in the order dealt"), [cards[n::COLUMNS] for n in range(COLUMNS)])
+    down = Layout(_("52 cards, column after column"), [cards[start:end] for start, end in ends])
     for layout in (across, down):
         if number_of(Position.opening(layout.columns)):
             return layout
@@ -94,7 +106,9 @@ def as_columns(strips: list[Strip], *, has_header: bool = False) -> Iterator[Lay
     for first in range(max(lacking - below, 0), min(above, lacking) + 1):
         columns = [strip.cards for strip in [_BLANK] * first + block + [_BLANK] * (lacking - first)]
         empty = [str(number) for number, cards in enumerate(columns, start=1) if not cards]
-        description = IN_COLUMNS + f" (empty: {', '.join(empty)})" * bool(empty)
+        description = IN_COLUMNS
+        if empty:
+            description = _("a column on each line (empty: %(columns)s)", columns=", ".join(empty))
         yield Layout(description, columns, is_a_guess=not labelled and get_shorter(block))
 
 
@@ -117,7 +131,7 @@ def as_rows(strips: list[Strip], *, keeps_gaps: bool = False) -> Iterator[Layout
 
 def as_patsolve(strips: list[Strip]) -> Iterator[Layout]:
     """Eight columns, then a line of free cells, then a line with the top card of each suit."""
-    above, block, _ = _block(strips)
+    above, block, _below = _block(strips)
     for blanks in range(min(above, COLUMNS) + 1):
         lines = [_BLANK] * blanks + block
         columns, rest = lines[:COLUMNS], lines[COLUMNS:]
@@ -200,7 +214,7 @@ def _filled(strips: list[Strip]) -> list[Strip]:
 
 def _block(strips: list[Strip]) -> tuple[int, list[Strip], int]:
     """The lines from the first card to the last, and how many blank ones are on either side."""
-    first, *_, last = [place for place, strip in enumerate(strips) if strip.holds_cards] * 2
+    first, *_between, last = [place for place, strip in enumerate(strips) if strip.holds_cards] * 2
     block = [s for s in strips[first : last + 1] if s.holds_cards or s.is_empty_column]
     return _blanks(strips[:first][::-1]), block, _blanks(strips[last + 1 :])
 
@@ -233,7 +247,7 @@ def _has_holes(filled: list[Strip]) -> bool:
     if any(slot.card is None for strip in filled for slot in strip.slots[: len(strip.cards)]):
         return True
     steps = [(s, b.middle - a.middle) for s in filled for a, b in pairwise(s.slots)]
-    least = min((step for _, step in steps), default=0)
+    least = min((step for _strip, step in steps), default=0)
     return any(strip.is_spaced_out and step >= least + 2.5 for strip, step in steps)
 
 
@@ -245,18 +259,15 @@ def _look_like_rows(filled: list[Strip]) -> bool:
 
 
 def _under_each_other(rows: list[Strip], guide: Strip | None) -> Columns:
-    columns: Columns = [[] for _ in range(COLUMNS)]
+    columns: Columns = [[] for _column in range(COLUMNS)]
     for depth, row in enumerate(rows):
         guide = row if len(row.slots) == COLUMNS else guide
         for place, slot in zip(_places(row, guide), row.slots, strict=True):
             if slot.card is None:
                 continue
             if place >= COLUMNS or len(columns[place]) != depth:
-                message = (
-                    f"The {slot.card.name} is not under a card of the row above. "
-                    "Mark each empty place in a row with --."
-                )
-                raise PasteError("wrong_shape", message, row.line)
+                message = _("The %(card)s is not under a card of the row above.", card=slot.card)
+                raise PasteError("wrong_shape", joined(message, HOW_TO_MARK), row.line)
             columns[place].append(slot.card)
     return columns
 
@@ -266,6 +277,6 @@ def _places(row: Strip, guide: Strip | None) -> list[int]:
     if len(row.slots) >= COLUMNS or not row.is_spaced_out:
         return list(range(len(row.slots)))
     if guide is None:
-        message = "This row has fewer than eight places. Mark each empty column with --."
+        message = _("This row has fewer than eight places. Mark each empty column with --.")
         raise PasteError("wrong_shape", message, row.line)
     return [guide.nearest(slot) for slot in row.slots]

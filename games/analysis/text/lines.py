@@ -4,6 +4,8 @@ import re
 import unicodedata
 from typing import NamedTuple
 
+from games.analysis.text.messages import Message, _, grouped
+
 MAX_BYTES = 384 * 1024
 MAX_LINES = 20_000
 
@@ -25,8 +27,12 @@ _PLAIN = str.maketrans(
 class PasteError(ValueError):
     """Text that cannot be read. The message is for the player, and names what is at fault."""
 
-    def __init__(self, code: str, message: str, line: int | None = None) -> None:
-        super().__init__(f"Line {line}: {message}" if line else message)
+    def __init__(self, code: str, message: Message, line: int | None = None) -> None:
+        # Translators: %(problem)s is one or more whole sentences about that line of a pasted text.
+        self.message = (
+            _("Line %(line)s: %(problem)s", line=line, problem=message) if line else message
+        )
+        super().__init__(str(self.message))
         self.code = code
         self.line = line
         self.field = "board"
@@ -40,14 +46,17 @@ class Line(NamedTuple):
 def lines_of(text: str) -> list[Line]:
     plain = unicodedata.normalize("NFKC", text[: MAX_BYTES + 1])  # This can lengthen it.
     if max(len(text.encode(errors="replace")), len(plain)) > MAX_BYTES:
-        raise PasteError("too_large", f"The text is over the limit of {MAX_BYTES // 1024} KB.")
+        message = _("The text is over the limit of %(size)s KB.", size=MAX_BYTES // 1024)
+        raise PasteError("too_large", message)
     lines = _TERMINAL_COLOUR.sub("", plain.translate(_PLAIN).replace("\r\r\n", "\n")).splitlines()
     if len(lines) > MAX_LINES:
-        raise PasteError("too_large", f"The text is over the limit of {MAX_LINES:,} lines.")
+        message = _("The text is over the limit of %(limit)s lines.", limit=grouped(MAX_LINES))
+        raise PasteError("too_large", message)
     return [Line(number, _MAIL_QUOTE.sub("", line)) for number, line in enumerate(lines, start=1)]
 
 
-def quoted(word: str) -> str:
+def quoted(word: str) -> Message:
     word = " ".join(word.split())
     shown = "".join(letter if letter.isprintable() else "?" for letter in word[:_QUOTED_LENGTH])
-    return f"“{shown}{'…' if len(word) > _QUOTED_LENGTH else ''}”"
+    # Translators: Only the quotation marks change.
+    return _("“%(text)s”", text=shown + "…" * (len(word) > _QUOTED_LENGTH))

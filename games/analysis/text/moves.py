@@ -5,10 +5,12 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from games.analysis.text.lines import Line, PasteError, quoted
+from games.analysis.text.messages import _, grouped
 from games.analysis.text.notations import Written, leading_moves, moves_among
 from games.analysis.text.titles import without_title
 
 MAX_MOVES = 2000
+TOO_MANY_MOVES = _("A solution has at most %(limit)s moves.", limit=grouped(MAX_MOVES))
 
 _FLAGS = re.IGNORECASE | re.ASCII
 _COMMENT = re.compile(r"#(?!\d)|//")
@@ -35,9 +37,11 @@ class Remark(NamedTuple):
     """A word of it that may be meant as a move."""
 
     def refusal(self) -> PasteError:
-        message = (
-            f"{quoted(self.text)} cannot be read as moves, yet {quoted(self.doubt or '')} may be "
-            "meant as one. Write moves like 3a or 26v4, and start a remark with #."
+        message = _(
+            "%(text)s cannot be read as moves, yet %(word)s may be "
+            "meant as one. Write moves like 3a or 26v4, and start a remark with #.",
+            text=quoted(self.text),
+            word=quoted(self.doubt or ""),
         )
         return PasteError("unreadable_move", message, self.line)
 
@@ -63,7 +67,7 @@ class Solution:
             raise self._not_a_move(self.stray)
         self.moves += moves
         if len(self.moves) > MAX_MOVES:
-            raise PasteError("too_large", f"A solution has at most {MAX_MOVES:,} moves.")
+            raise PasteError("too_large", TOO_MANY_MOVES)
         if not any(map(str.isalnum, rest)):
             return
         if not _WORDY.search(rest) and (self.moves or any(moves_among(rest))):
@@ -107,10 +111,11 @@ class Solution:
         self.remarks.append(Remark(line, text.strip(), doubt))
 
     def _not_a_move(self, line: Line) -> PasteError:
-        message = (
-            f"{quoted(line.text.split()[0])}, in place of move {len(self.moves) + 1}, is not a "
-            "move. Write where from and where to, like 3a or 26v4: columns are 1-8, cells a-d and "
-            "home is h."
+        message = _(
+            "%(text)s, in place of move %(number)s, is not a move. Write where from and where to, "
+            "like 3a or 26v4: columns are 1-8, cells a-d and home is h.",
+            text=quoted(line.text.split()[0]),
+            number=len(self.moves) + 1,
         )
         return PasteError("unreadable_move", message, line.number)
 

@@ -2,11 +2,13 @@
 
 import re
 from collections.abc import Iterator
-from enum import Enum
+from enum import Enum, auto
 from typing import NamedTuple
 
 from games.analysis.text.cards import RANK, cards_in, in_letters
-from games.engine import Card, IllegalMoveError, Move, Position, Reason
+from games.analysis.text.lines import PasteError
+from games.analysis.text.messages import _
+from games.engine import Card, Move, Position, Reason
 from games.engine.notation import CELL_NAMES, COLUMN_NAMES, HOME
 
 _FLAGS = re.IGNORECASE | re.ASCII
@@ -32,10 +34,10 @@ _BY_CARD = re.compile(
 
 
 class Notation(Enum):
-    PILES = "from pile to pile"
-    SENTENCE = "in fc-solve's sentences"
-    CARDS = "by the names of the cards"
-    BOARDS = "as one board after another"
+    PILES = auto()
+    SENTENCE = auto()
+    CARDS = auto()
+    BOARDS = auto()
 
 
 class CardMove(NamedTuple):
@@ -51,19 +53,21 @@ class CardMove(NamedTuple):
         piles = dict(zip(COLUMN_NAMES + CELL_NAMES, (*position.columns, *cells), strict=False))
         source = next((name for name, cards in piles.items() if self.card in cards), None)
         if source is None:
-            raise IllegalMoveError(Reason.FOUNDATION_IS_FINAL, f"The {self.card.name} is home.")
+            raise PasteError(Reason.FOUNDATION_IS_FINAL, _("The %(card)s is home.", card=self.card))
         count = len(piles[source]) - piles[source].index(self.card)
         if count > 1 and self.piles != COLUMN_NAMES:
-            raise IllegalMoveError(Reason.ONE_CARD_ONLY, f"The {self.card.name} is covered.")
+            raise PasteError(Reason.ONE_CARD_ONLY, _("The %(card)s is covered.", card=self.card))
         top = () if self.onto is None else (self.onto,)
         for name in self.piles:
             if name == HOME or (name in piles and piles[name][-1:] == top):
                 return Move(source, name, count)
         if self.onto is not None:
-            raise IllegalMoveError(Reason.DOES_NOT_FIT, f"No column ends in the {self.onto.name}.")
+            raise PasteError(
+                Reason.DOES_NOT_FIT, _("No column ends in the %(card)s.", card=self.onto)
+            )
         if self.piles == COLUMN_NAMES:
-            raise IllegalMoveError(Reason.DOES_NOT_FIT, "No column is empty.")
-        raise IllegalMoveError(Reason.CELL_OCCUPIED, "There is no empty free cell for it.")
+            raise PasteError(Reason.DOES_NOT_FIT, _("No column is empty."))
+        raise PasteError(Reason.CELL_OCCUPIED, _("There is no empty free cell for it."))
 
 
 class Written(NamedTuple):

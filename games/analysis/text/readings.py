@@ -5,11 +5,11 @@ from dataclasses import dataclass, replace
 from enum import StrEnum
 
 from games.analysis.text.lines import PasteError
+from games.analysis.text.messages import Message, _
 from games.analysis.text.notations import CardMove, Written
 from games.engine import IllegalMoveError, Move, Play, Position, with_longest_run
 
 _MOST_TRIES = 4000
-_TAKES = {"longest-run": "the longest run", "one-card": "one card"}
 
 
 class Reading(StrEnum):
@@ -35,19 +35,46 @@ class Reading(StrEnum):
         return self.startswith("any-run")
 
     @property
-    def automatic_moves(self) -> str:
-        return f"automatic moves are {'left out' if self.autoplay else 'written out'}"
+    def automatic_moves(self) -> Message:
+        if self.autoplay:
+            # Translators: This and those like it are whole statements that follow a colon.
+            return _("automatic moves are left out")
+        return _("automatic moves are written out")
 
     @property
-    def description(self) -> str:
-        takes = _TAKES.get(self.removesuffix("-manual"), "as many cards as the later moves need")
-        return f"{self.automatic_moves}, and a bare move to an empty column takes {takes}"
+    def description(self) -> Message:
+        return _DESCRIPTIONS[self]
+
+
+_DESCRIPTIONS = {
+    # Translators: A bare move is written without the number of cards that it takes.
+    Reading.LONGEST_RUN: _(
+        "automatic moves are left out, and a bare move to an empty column takes the longest run"
+    ),
+    Reading.LONGEST_RUN_MANUAL: _(
+        "automatic moves are written out, and a bare move to an empty column takes the longest run"
+    ),
+    Reading.ONE_CARD: _(
+        "automatic moves are left out, and a bare move to an empty column takes one card"
+    ),
+    Reading.ONE_CARD_MANUAL: _(
+        "automatic moves are written out, and a bare move to an empty column takes one card"
+    ),
+    Reading.ANY_RUN: _(
+        "automatic moves are left out, "
+        "and a bare move to an empty column takes as many cards as the later moves need"
+    ),
+    Reading.ANY_RUN_MANUAL: _(
+        "automatic moves are written out, "
+        "and a bare move to an empty column takes as many cards as the later moves need"
+    ),
+}
 
 
 class UnplayableError(PasteError):
     """Moves that can be read, and break the rules however they are read."""
 
-    def __init__(self, code: str, message: str, line: int, index: int) -> None:
+    def __init__(self, code: str, message: Message, line: int, index: int) -> None:
         super().__init__(code, message, line)
         self.index = index
 
@@ -91,20 +118,27 @@ def replay(
 def _plays(start: Position, moves: Sequence[Written], reading: Reading) -> list[Play]:
     """One for each position in which the moves can end."""
     plays, tries = [Play.begin(start, autoplay=reading.autoplay)], 0
-    for index, (move, line, text, _) in enumerate(moves):
+    for index, (move, line, text, _notation) in enumerate(moves):
         reached: dict[Position, Play] = {}
-        refusals: list[IllegalMoveError] = []
+        refusals: list[IllegalMoveError | PasteError] = []
         for play in plays:
             try:
                 for meant in _meanings(play.position, move, reading):
                     tries += 1
                     after = play.apply(meant)
                     reached.setdefault(after.position, after)
-            except IllegalMoveError as refusal:
+            except (IllegalMoveError, PasteError) as refusal:
                 refusals.append(refusal)
         if not reached:
-            message = f"Move {index + 1}, {text}, cannot be played. {refusals[0]}"
-            raise UnplayableError(refusals[0].code, message, line, index)
+            first = refusals[0]
+            # Translators: %(move)s is as it was written, such as 3a. %(reason)s is a sentence.
+            message = _(
+                "Move %(number)s, %(move)s, cannot be played. %(reason)s",
+                number=index + 1,
+                move=text,
+                reason=first.message if isinstance(first, PasteError) else first,
+            )
+            raise UnplayableError(str(first.code), message, line, index)
         if tries > _MOST_TRIES:
             raise _lacks_counts()
         plays = list(reached.values())
@@ -121,7 +155,7 @@ def _meanings(position: Position, move: Move | CardMove, reading: Reading) -> li
 
 
 def _lacks_counts() -> PasteError:
-    message = (
+    message = _(
         "The moves do not say how many cards go into an empty column, and they play in more than "
         "one way. Write the count, like 26v4. fc-solve does with -snx."
     )

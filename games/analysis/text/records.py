@@ -7,7 +7,8 @@ from games.analysis.text.boards import Board, board_in
 from games.analysis.text.cards import cards_in, in_letters
 from games.analysis.text.headers import gives_foundations
 from games.analysis.text.lines import Line, PasteError, lines_of
-from games.analysis.text.moves import MAX_MOVES, Remark, moves_on, solution_in
+from games.analysis.text.messages import Message, _, grouped, ngettext
+from games.analysis.text.moves import MAX_MOVES, TOO_MANY_MOVES, Remark, moves_on, solution_in
 from games.analysis.text.notations import Notation, Written, is_a_sentence, moves_among
 from games.analysis.text.readings import Reading
 from games.analysis.text.strips import Strip, strip_of
@@ -54,12 +55,45 @@ class Record:
         likely = sorted(_PLAIN_READINGS, key=lambda each: has_counts and each.takes_longest_run)
         return likely, [Reading.ANY_RUN, Reading.ANY_RUN_MANUAL]
 
-    def describe_moves(self, reading: Reading) -> str:
+    def describe_moves(self, reading: Reading) -> Message:
         count, notation = len(self.moves), self.moves[0].notation
-        how = notation.value + (", with f for home" if "f" in _home_letters(self.moves) else "")
         # Only that notation has bare moves.
         rules = reading.description if notation is Notation.PILES else reading.automatic_moves
-        return f"{count:,} move{'s' * (count != 1)}, written {how}: {rules}."
+        if notation is Notation.SENTENCE:
+            return ngettext(
+                "%(count)s move, written in fc-solve's sentences: %(rules)s.",
+                "%(count)s moves, written in fc-solve's sentences: %(rules)s.",
+                count,
+                rules=rules,
+            )
+        if notation is Notation.CARDS:
+            return ngettext(
+                "%(count)s move, written by the names of the cards: %(rules)s.",
+                "%(count)s moves, written by the names of the cards: %(rules)s.",
+                count,
+                rules=rules,
+            )
+        if notation is Notation.BOARDS:
+            return ngettext(
+                "%(count)s move, written as one board after another: %(rules)s.",
+                "%(count)s moves, written as one board after another: %(rules)s.",
+                count,
+                rules=rules,
+            )
+        if "f" in _home_letters(self.moves):
+            return ngettext(
+                "%(count)s move, written from pile to pile, with f for home: %(rules)s.",
+                "%(count)s moves, written from pile to pile, with f for home: %(rules)s.",
+                count,
+                rules=rules,
+            )
+        # Translators: %(rules)s is a whole statement, such as "automatic moves are left out".
+        return ngettext(
+            "%(count)s move, written from pile to pile: %(rules)s.",
+            "%(count)s moves, written from pile to pile: %(rules)s.",
+            count,
+            rules=rules,
+        )
 
 
 def read_record(text: str, *, expects_board: bool) -> Record:
@@ -83,14 +117,16 @@ def read_record(text: str, *, expects_board: bool) -> Record:
 
 def _check_size(output: fc_solve.Output) -> None:
     """fc-solve's boards and sentences are quick to read. Text of unknown form is not."""
-    lines = [text for _, text in output.lines if text.strip()]
+    lines = [text for _number, text in output.lines if text.strip()]
     others = [text for text in lines if not is_a_sentence(text)]
     if max(len(output.later_boards), len(lines) - len(others)) > MAX_MOVES:
-        raise PasteError("too_large", f"A solution has at most {MAX_MOVES:,} moves.")
+        raise PasteError("too_large", TOO_MANY_MOVES)
     if len(others) > _MOST_LINES or sum(map(len, others)) > _MOST_TEXT:
-        message = (
-            f"The text is over the limit of {_MOST_TEXT // 1024} KB or {_MOST_LINES:,} lines. "
-            "Only fc-solve's output may be longer."
+        message = _(
+            "The text is over the limit of %(size)s KB or %(limit)s lines. "
+            "Only fc-solve's output may be longer.",
+            size=_MOST_TEXT // 1024,
+            limit=grouped(_MOST_LINES),
         )
         raise PasteError("too_large", message)
 
@@ -113,7 +149,9 @@ def _end_of_board(lines: list[Line]) -> int:
         elif len(moves) > 1 or (moves and not moves[0].text.isdigit()):  # That may be the deal.
             moves_above = moves_above or line
         if is_a_board and moves_above:
-            message = "These moves stand above a board. Put the board first, and its moves below."
+            message = _(
+                "These moves stand above a board. Put the board first, and its moves below."
+            )
             raise PasteError("moves_above_board", message, moves_above.number)
     return len(lines) if is_a_board else 0
 
@@ -148,8 +186,9 @@ def _check_home_letter(moves: list[Written]) -> None:
     """Where home is h, an f more likely stands for some free cell."""
     letters = _home_letters(moves)
     if "f" in letters and "h" in letters:
-        message = (
-            f"These moves use both f and h, so “{letters['f'].text}” may go to a free cell or a "
-            "foundation. Write cells as a-d, and home as h."
+        message = _(
+            "These moves use both f and h, so “%(move)s” may go to a free cell or a "
+            "foundation. Write cells as a-d, and home as h.",
+            move=letters["f"].text,
         )
         raise PasteError("ambiguous_moves", message, letters["f"].line)

@@ -8,6 +8,7 @@ from typing import NamedTuple
 
 from games.analysis.text.cards import WORD, cards_in, is_gap, is_rank, not_a_card
 from games.analysis.text.lines import Line, PasteError
+from games.analysis.text.messages import _
 from games.engine import DECK, Card
 from games.engine.positions import COLUMNS
 
@@ -197,4 +198,6 @@ def _refuse_bare_ranks(strips: list[Strip]) -> None:
         if len(strip.strays) > 3 and all(map(is_rank, strip.strays)) and not strip.is_ruler:
             raise not_a_card(strip.strays[0], strip.line)
     if any(strip.strays for strip in strips):
-        raise PasteError("no_cards", "There are no cards in this text. Write them like 8H or 10D.")
+        raise PasteError(
+            "no_cards", _("There are no cards in this text. Write them like 8H or 10D.")
+        )

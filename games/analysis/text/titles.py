@@ -1,9 +1,10 @@
 """What a text says it is about: a deal's number, and how many free cells."""
 
 import re
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 
 from games.analysis.text.lines import Line, PasteError, lines_of, quoted
+from games.analysis.text.messages import Message, _, joined
 from games.engine import ALL_DEALS, MAX_CELLS
 
 _LONGEST_TYPED = 100
@@ -62,10 +63,12 @@ def named_deal(lines: list[Line]) -> int | None:
         return [(_deal_in(n, line), line) for line in lines for n in pattern.finditer(line.text)]
 
     if named := names(_NAMED):
-        beside = {line for _, line in named}
-        return _only("deal", named + [each for each in names(_BARE_HASHED) if each[1] in beside])
+        beside = {line for _deal, line in named}
+        return _only(
+            _say_two_deals, named + [each for each in names(_BARE_HASHED) if each[1] in beside]
+        )
     if hashed := names(_HASHED):
-        return _only("deal", hashed)
+        return _only(_say_two_deals, hashed)
     first = next((line for line in lines if line.text.strip()), None)
     name = _LEADING.match(first.text) if first else None
     return _deal_in(name, first) if first and name else None
@@ -73,7 +76,7 @@ def named_deal(lines: list[Line]) -> int | None:
 
 def named_cells(lines: list[Line]) -> int | None:
     found = [(name, line) for line in lines for name in _CELLS.finditer(_without_deals(line.text))]
-    return _only("number of free cells", ((_cells_in(name, line), line) for name, line in found))
+    return _only(_say_two_counts, ((_cells_in(name, line), line) for name, line in found))
 
 
 def without_title(text: str, *, is_first: bool) -> str:
@@ -97,32 +100,57 @@ def _without_deals(text: str) -> str:
 def _deal_in(name: re.Match[str], line: Line) -> int:
     digits = name["digits"]
     if " " in digits and name.string[name.end() : name.end() + 6].lower() == " moves":
-        message = f"{quoted(f'{digits} moves')} may be one number, or a deal and its move count."
-        raise PasteError("unreadable_deal", f"{message} Put a comma after the deal.", line.number)
+        message = _(
+            "%(text)s may be one number, or a deal and its move count. Put a comma after the deal.",
+            text=quoted(f"{digits} moves"),
+        )
+        raise PasteError("unreadable_deal", message, line.number)
     return _as_deal(digits, line.number)
 
 
 def _as_deal(digits: str, line: int | None) -> int:
     if _NUMBER.fullmatch(digits) and (number := int(re.sub(r"\D", "", digits))) in ALL_DEALS:
         return number
-    advice = f"Deals are numbered from 1 to {ALL_DEALS[-1]:,}."
-    raise PasteError("unreadable_deal", f"{quoted(digits)} is not a deal number. {advice}", line)
+    problem = _("%(text)s is not a deal number.", text=quoted(digits))
+    advice = _("Deals are numbered from 1 to 8,589,934,591.")
+    raise PasteError("unreadable_deal", joined(problem, advice), line)
 
 
 def _cells_in(name: re.Match[str], line: Line) -> int:
     word = name[name.lastindex or 0].lower()
     cells = int(word[:9]) if word.isdigit() else _COUNTS.index(_OTHER_COUNTS.get(word, word))
     if cells > MAX_CELLS:
-        message = f"{quoted(name[0])} is too many. A game here has 0 to {MAX_CELLS} free cells."
+        message = _(
+            "%(text)s is too many. A game here has 0 to %(limit)s free cells.",
+            text=quoted(name[0]),
+            limit=MAX_CELLS,
+        )
         raise PasteError("too_many_cells", message, line.number)
     return cells
 
 
-def _only(what: str, numbers: Iterable[tuple[int, Line]]) -> int | None:
+def _say_two_deals(one: int, other: int) -> Message:
+    return _(
+        "The text gives both %(one)s and %(other)s as the deal. Leave only one.",
+        one=one,
+        other=other,
+    )
+
+
+def _say_two_counts(one: int, other: int) -> Message:
+    return _(
+        "The text gives both %(one)s and %(other)s as the number of free cells. Leave only one.",
+        one=one,
+        other=other,
+    )
+
+
+def _only(
+    say_both: Callable[[int, int], Message], numbers: Iterable[tuple[int, Line]]
+) -> int | None:
     first = None
     for number, line in numbers:
-        if first not in (None, number):
-            message = f"The text gives both {first} and {number} as the {what}. Leave only one."
-            raise PasteError("ambiguous_title", message, line.number)
+        if first is not None and first != number:
+            raise PasteError("ambiguous_title", say_both(first, number), line.number)
         first = number
     return first
