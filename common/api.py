@@ -6,6 +6,7 @@ from typing import Any
 
 from django.core.exceptions import PermissionDenied, TooManyFieldsSent
 from django.http import Http404
+from django.utils.translation import gettext as _
 from rest_framework import exceptions, serializers
 from rest_framework.response import Response
 
@@ -33,13 +34,13 @@ def as_refusal(error: Exception) -> errors.RefusedError | None:
         case exceptions.ValidationError():
             return _malformed(error.detail)
         case exceptions.UnsupportedMediaType():
-            return errors.MalformedError("malformed", "Send the body as application/json.")
+            return errors.MalformedError("malformed", _("Send the body as application/json."))
         case TooManyFieldsSent():
-            return errors.MalformedError("malformed", "The query has too many fields.")
+            return errors.MalformedError("malformed", _("The query has too many fields."))
         case Http404():
-            return errors.NotFoundError("not_found", str(error) or "There is no such thing.")
+            return errors.NotFoundError("not_found", str(error) or _("There is no such thing."))
         case PermissionDenied():
-            return errors.ForbiddenError("forbidden", str(error) or "You may not do that.")
+            return errors.ForbiddenError("forbidden", str(error) or _("You may not do that."))
         case _ if is_outage(error):
             logger.error("The database failed: %s", error)
             return errors.UnavailableError()

@@ -2,6 +2,7 @@
 
 from typing import Any, ClassVar
 
+from django.utils.translation import gettext as _
 from django_stubs_ext import StrOrPromise
 
 
@@ -49,7 +50,6 @@ class TooFastError(RefusedError):
 class UnavailableError(RefusedError):
     status = 503
 
-    def __init__(self, what: str = "The database") -> None:
-        super().__init__(
-            "unavailable", f"{what} does not answer. Try again in a moment.", retry_after_s=2
-        )
+    def __init__(self, detail: StrOrPromise = "") -> None:
+        detail = detail or _("The database does not answer. Try again in a moment.")
+        super().__init__("unavailable", detail, retry_after_s=2)

@@ -4,16 +4,22 @@ from typing import Any
 
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from common.errors import RefusedError
 
 View = Callable[..., HttpResponseBase]
 
-_TITLES = {403: "That is not allowed", 404: "No such card in this deck", 429: "Not so fast"}
+_TITLES = {
+    403: gettext_lazy("That is not allowed"),
+    404: gettext_lazy("No such card in this deck"),
+    429: gettext_lazy("Not so fast"),
+}
 
 
 def error_context(status: int, detail: str, title: str = "") -> dict[str, Any]:
-    title = title or _TITLES.get(status, "That cannot be done")
+    title = title or str(_TITLES.get(status, _("That cannot be done")))
     return {"status": status, "title": title, "detail": detail}
 
 

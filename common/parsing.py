@@ -5,6 +5,7 @@ from collections.abc import Mapping
 from typing import IO, Any
 
 from django.conf import settings
+from django.utils.translation import gettext as _
 from rest_framework.parsers import BaseParser
 
 from common.errors import MalformedError
@@ -14,15 +15,17 @@ def parse_object(text: str | bytes) -> dict[str, Any]:
     try:
         value = json.loads(text)
     except (ValueError, RecursionError) as error:
-        raise MalformedError("malformed", f"That is not valid JSON: {error}.") from None
+        detail = _("That is not valid JSON: %(reason)s.") % {"reason": error}
+        raise MalformedError("malformed", detail) from None
     if not isinstance(value, dict):
-        raise MalformedError("malformed", "Send a JSON object, like {}.")
+        raise MalformedError("malformed", _("Send a JSON object, like {}."))
     return value
 
 
 def too_large() -> MalformedError:
     limit = settings.DATA_UPLOAD_MAX_MEMORY_SIZE
-    return MalformedError("too_large", f"A request holds at most {limit // 1024} KB.")
+    detail = _("A request holds at most %(size)s KB.") % {"size": limit // 1024}
+    return MalformedError("too_large", detail)
 
 
 class JSONObjectParser(BaseParser):

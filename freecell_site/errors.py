@@ -6,6 +6,8 @@ from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonRes
 from django.shortcuts import render
 from django.template.loader import render_to_string
 from django.utils.encoding import escape_uri_path
+from django.utils.functional import Promise
+from django.utils.translation import gettext as _
 
 from common.errors import UnavailableError
 from common.outages import database_failure
@@ -16,17 +18,17 @@ from freecell_site.links.mending import mended
 def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if database_failure(exception):  # Django takes a session it cannot save for a bad request.
         return _unavailable(request)
-    detail = "The request is too large, malformed or meant for another host name."
-    return _answer(request, 400, "malformed", detail, "That did not arrive whole")
+    detail = _("The request is too large, malformed or meant for another host name.")
+    return _answer(request, 400, "malformed", detail, _("That did not arrive whole"))
 
 
 def forbidden(request: HttpRequest, exception: Exception) -> HttpResponse:
-    return _answer(request, 403, "forbidden", "You may not open this page.")
+    return _answer(request, 403, "forbidden", _("You may not open this page."))
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    detail = "Go back, reload the page and try again. The site needs its cookies for this."
-    return _answer(request, 403, "csrf", detail, "That form has expired")
+    detail = _("Go back, reload the page and try again. The site needs its cookies for this.")
+    return _answer(request, 403, "csrf", detail, _("That form has expired"))
 
 
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
@@ -38,20 +40,22 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
         return HttpResponseRedirect(escape_uri_path(path) + (f"?{query}" if query else ""))
     # Our own Http404s carry a sentence; the URL resolver's carry a dict of patterns.
     reason = exception.args[0] if exception.args else None
-    detail = reason if isinstance(reason, str) else "There is nothing at this address."
+    detail = (
+        str(reason) if isinstance(reason, str | Promise) else _("There is nothing at this address.")
+    )
     return _answer(request, 404, "not_found", detail)
 
 
 def server_error(request: HttpRequest) -> HttpResponse:
     if database_failure(sys.exception()):
         return _unavailable(request)
-    detail = "The fault is ours. Every move that was saved is safe; try again in a moment."
-    return _answer(request, 500, "server_error", detail, "We dropped the cards")
+    detail = _("The fault is ours. Every move that was saved is safe; try again in a moment.")
+    return _answer(request, 500, "server_error", detail, _("We dropped the cards"))
 
 
 def _unavailable(request: HttpRequest) -> HttpResponse:
     refusal = UnavailableError()
-    response = _answer(request, refusal.status, refusal.code, refusal.detail, "Back in a moment")
+    response = _answer(request, refusal.status, refusal.code, refusal.detail, _("Back in a moment"))
     response["Retry-After"] = refusal.extra["retry_after_s"]
     return response
 

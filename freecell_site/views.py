@@ -4,6 +4,7 @@ from django.core.cache import cache
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.template.loader import render_to_string
+from django.utils.translation import get_language
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_safe
 
@@ -11,7 +12,7 @@ from accounts.players import current_player
 from freecell_site.whats_on import WhatsOn
 
 SHARED_FOR_S = 5
-"""All visitors see the same."""
+"""All visitors who read one language see the same."""
 
 
 @never_cache
@@ -29,7 +30,8 @@ def whats_on(request: HttpRequest) -> HttpResponse:
     context = {"player": player, "on": WhatsOn(player), "with_tournaments": with_tournaments}
     write = partial(render_to_string, "home/live.html", context, request)
     if request.session.is_empty():
-        return HttpResponse(cache.get_or_set(f"whats-on:{with_tournaments}", write, SHARED_FOR_S))
+        key = f"whats-on:{get_language()}:{with_tournaments}"
+        return HttpResponse(cache.get_or_set(key, write, SHARED_FOR_S))
     return HttpResponse(write())
 
 

@@ -1,5 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from siteconfig.current import current_site, refresh_the_site
@@ -9,7 +10,9 @@ from siteconfig.models import Page
 @require_safe
 def written(request: HttpRequest, slug: Page.Slug) -> HttpResponse:
     if not (text := current_site().pages.get(slug)):
-        raise Http404(f"This site has no {slug} page.")
+        if slug == Page.Slug.TERMS:
+            raise Http404(_("This site has no terms page."))
+        raise Http404(_("This site has no imprint page."))
     return render(request, "site/written.html", {"title": slug.label, "text": text})
 
 
@@ -19,6 +22,6 @@ def logo(request: HttpRequest) -> HttpResponse:
     if version != current_site().logo_version:
         refresh_the_site()  # The page may be from a process that knew of a new logo first.
     if not (site := current_site()).logo:
-        raise Http404("This site has no logo of its own.")
+        raise Http404(_("This site has no logo of its own."))
     kept = "public, max-age=31536000, immutable" if version == site.logo_version else "no-cache"
     return HttpResponse(bytes(site.logo), content_type="image/png", headers={"Cache-Control": kept})

@@ -4,6 +4,7 @@ from django import template
 from django.templatetags.static import static
 from django.urls import reverse
 
+from common.language import list_text
 from siteconfig import current, markdown
 
 register = template.Library()
@@ -18,3 +19,9 @@ register.filter("markdown_line", markdown.as_line)
 def site_logo() -> str:
     site = current.site_or_default()
     return f"{reverse('logo')}?v={site.logo_version}" if site.logo else static("site/logo.svg")
+
+
+@register.filter
+def either(names: list[str]) -> str:
+    """Joined by "or"."""
+    return list_text(names, either=True)

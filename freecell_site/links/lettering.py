@@ -1,5 +1,6 @@
 """Fitting people's words into a picture, in a font that has their letters."""
 
+import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass
@@ -14,6 +15,8 @@ from frontend.modules import ROOT
 # Two weights of the pages' font, whose licence is in static/fonts. resvg cannot read WOFF2.
 BOLD = ROOT.parent / "fonts" / "Figtree-ExtraBold.ttf"
 MEDIUM = ROOT.parent / "fonts" / "Figtree-Medium.ttf"
+# So that Japanese pages have pictures on any machine. Its licence says how it was made.
+JAPANESE = ROOT.parent / "fonts" / "PreviewSansJP-Bold.otf"
 SYSTEM_FOLDERS = (
     "/usr/share/fonts",
     "/usr/local/share/fonts",
@@ -23,6 +26,8 @@ SYSTEM_FOLDERS = (
 
 _UNUSABLE = ("italic", "oblique", "emoji", "lastresort")
 _SIGNS = "°©®™№"  # Unicode files them with emoji, but text fonts have them.
+# Japanese has no spaces. A phrase ends with its hiragana or its punctuation.
+_BREAK = re.compile(r" |(?<=[ぁ-ゖ、。・！？」）])(?=[\w「（])(?![ぁ-ゖー])")  # noqa: RUF001
 
 
 @dataclass(frozen=True)
@@ -45,6 +50,8 @@ class Lettering:
     font: Font
     size: int
     lines: list[str]
+    is_whole: bool
+    """No word is split or left out."""
 
 
 def letter(
@@ -52,18 +59,22 @@ def letter(
 ) -> Lettering | None:
     """At the first of the sizes that fits, or cut short at the last. None if no font has it."""
     text = drawable(text)
-    fonts = (found for path in chain([font], _system_fonts()) if (found := _read(path)))
-    chosen = next((each for each in fonts if each.has(text)), None) if text else None
+    chosen = font_for(text, font) if text else None
     if chosen is None:
         return None
-    longest_word = max(map(chosen.width, text.split()))
+    longest_word = max(map(chosen.width, _BREAK.split(text)))
     for size in sizes:
         lines = list(_wrap(text, chosen, width / size))
         if len(lines) <= max_lines and longest_word * size <= width:
-            break
+            return Lettering(chosen, size, lines, is_whole=True)
     if len(lines) > max_lines:
         lines[max_lines - 1 :] = [lines[max_lines - 1][:-1].rstrip() + "…"]
-    return Lettering(chosen, size, lines)
+    return Lettering(chosen, size, lines, is_whole=False)
+
+
+def font_for(text: str, preferred: Path = BOLD) -> Font | None:
+    paths = chain([preferred, JAPANESE], _system_fonts())
+    return next((font for font in map(_read, paths) if font and font.has(text)), None)
 
 
 def drawable(text: str) -> str:
@@ -73,11 +84,11 @@ def drawable(text: str) -> str:
 
 
 def _wrap(text: str, font: Font, ems: float) -> Iterator[str]:
-    """At spaces where it can."""
+    """Between words where it can."""
     while font.width(text) > ems:
         end = max(1, *(n for n in range(len(text)) if font.width(text[:n]) <= ems))
-        if (space := text.rfind(" ", 0, end + 1)) > 0:
-            end = space
+        breaks = (each.start() for each in _BREAK.finditer(text, 1, end + 1))
+        end = max(breaks, default=end)
         yield text[:end]
         text = text[end:].lstrip()
     if text:

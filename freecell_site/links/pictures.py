@@ -11,7 +11,7 @@ from typing import Any
 
 from django.template.loader import render_to_string
 
-from freecell_site.links.lettering import BOLD, MEDIUM, Lettering, drawable, letter
+from freecell_site.links.lettering import BOLD, MEDIUM, Lettering, drawable, font_for, letter
 from freecell_site.links.previews import Preview
 from frontend.modules import ROOT
 from siteconfig.models import Site
@@ -26,6 +26,12 @@ _RENDER = (
     "sys.stdout.buffer.write(resvg_py.svg_to_bytes(**json.load(sys.stdin)))"
 )
 _GLYPH = re.compile(r'^  (\w): "(M[^"]+)",$', re.MULTILINE)
+
+
+def has_its_letters(preview: Preview) -> bool:
+    """Whether the fonts here can write the site's own words in it. A name has its stand-in."""
+    words = (preview.lead, preview.stand_in or preview.heading, *preview.facts)
+    return all(font_for(drawable(text)) for text in words)
 
 
 def draw_preview(preview: Preview, site: Site) -> bytes:
@@ -65,7 +71,7 @@ def _heading(preview: Preview) -> Lettering | None:
     options: dict[str, Any] = {"font": BOLD, "width": _TEXT_WIDTH}
     for text in (preview.heading, preview.stand_in):
         large = letter(text, sizes=range(92, 59, -4), max_lines=2, **options)
-        if large and " ".join(large.lines) == drawable(text):
+        if large and large.is_whole:
             return large
         if small := letter(text, sizes=range(60, 35, -4), max_lines=4, **options):
             return small
@@ -73,7 +79,12 @@ def _heading(preview: Preview) -> Lettering | None:
 
 
 def _line(text: str, *, bold: bool = False) -> Lettering | None:
-    return letter(text, font=BOLD if bold else MEDIUM, width=_TEXT_WIDTH, sizes=range(36, 25, -2))
+    """On two lines if one cannot hold it."""
+    options: dict[str, Any] = {"font": BOLD if bold else MEDIUM, "width": _TEXT_WIDTH}
+    line = letter(text, sizes=range(36, 25, -2), **options)
+    if line and line.is_whole:
+        return line
+    return letter(text, sizes=range(30, 23, -2), max_lines=2, **options)
 
 
 def _height(block: Lettering) -> float:

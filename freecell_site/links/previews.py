@@ -2,6 +2,7 @@
 
 A preview is made from the address alone, as a visitor who holds that address: whoever has the
 page open, it shows nothing that is theirs only. It stores nothing and never calls the solver.
+Its words are in the language that is active as it is made.
 """
 
 from collections.abc import Callable
@@ -10,13 +11,14 @@ from datetime import date
 
 from django.http import Http404
 from django.shortcuts import get_object_or_404
-from django.template.defaultfilters import pluralize
 from django.urls import ResolverMatch, reverse
-from django.utils.dateformat import format as format_date
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext, pgettext
 
 from accounts.models import User
 from common.errors import RefusedError
+from common.language import date_text, moment_text, number_text
 from common.text import plain_line
 from frontend.templatetags.formats import clock
 from games import engine
@@ -29,7 +31,7 @@ from games.races.models import Phase as RacePhase
 from games.races.models import Race
 from games.races.services.ghosts import require_raceable
 from games.records.lookups import visible_game
-from games.records.models import Game, Standing, Status
+from games.records.models import Standing, Status
 from games.tournaments.lookups import may_open, visible_series
 from games.tournaments.models import Phase, Tournament
 from games.tournaments.templatetags.tournaments import in_words, summary, timetable
@@ -40,7 +42,6 @@ Columns = tuple[tuple[str, ...], ...]
 
 FACE_DOWN: Columns = (("",) * 7,) * 4 + (("",) * 6,) * 4
 MAX_DESCRIPTION_LENGTH = 200
-_LINE_LENGTH = 32
 
 
 @dataclass(frozen=True)
@@ -62,14 +63,17 @@ class Preview:
     """Where several addresses show one page, its own."""
 
 
-SITE = Preview(
-    title="Play FreeCell and race your friends",
-    description="Play FreeCell, race your friends live on the same numbered deal, and climb "
-    "leaderboards you can trust. No adverts.",
-    lead="Play FreeCell",
-    heading="Race your friends, live",
-    facts=("Same deal, same start", "Free, with no adverts"),
-)
+def site_preview() -> Preview:
+    return Preview(
+        title=_("Play FreeCell and race your friends"),
+        description=_(
+            "Play FreeCell, race your friends live on the same numbered deal, and climb "
+            "leaderboards you can trust. No adverts."
+        ),
+        lead=_("Play FreeCell"),
+        heading=_("Race your friends, live"),
+        facts=(_("Same deal, same start"), _("Free, with no adverts")),
+    )
 
 
 def preview_of(page: ResolverMatch | None) -> Preview | None:
@@ -85,77 +89,135 @@ def _room(code: str) -> Preview:
     race = get_object_or_404(Race.objects.select_related("host"), code=code)
     require_welcome(race, None)
     host = race.host.name if race.host and race.host.is_active else ""
-    whose = f"{host}’s FreeCell race" if host else "a FreeCell race"
-    deal = f"Deal {race.public_deal}" if race.public_deal else "A secret deal"
-    limit = in_words(race.time_limit_s)
+    deal = _numbered(race.public_deal) if race.public_deal else _("A secret deal")
+    limit = {"duration": in_words(race.time_limit_s)}
+    best_of = _("Best of %(count)s") % {"count": race.best_of}
     facts: tuple[str, ...] = (
         deal,
-        f"Best of {race.best_of}" if race.best_of > 1 else f"Up to {limit}",
+        best_of if race.best_of > 1 else _("Up to %(duration)s") % limit,
     )
-    heading, columns = host or "other players", FACE_DOWN
+    columns = FACE_DOWN
     if race.phase == RacePhase.LOBBY:
-        title, lead = f"Join {whose}", "Join a race with"
-        description = f"{deal}, the same for everyone. The first to get every card home wins."
+        title = _("Join %(name)s’s FreeCell race") if host else _("Join a FreeCell race")
+        lead = pgettext("above a name", "Join a race with")
+        more = _("The same cards for everyone. The first to get every card home wins.")
+        description = _described((deal,), more)
     elif not race.is_over:
-        title, lead = f"Watch {whose}", "Watch a race with"
-        description = f"{deal}, raced live for up to {limit}."
+        title = _("Watch %(name)s’s FreeCell race") if host else _("Watch a FreeCell race")
+        lead = pgettext("above a name", "Watch a race with")
+        description = _described((deal,), _("Raced live for up to %(duration)s.") % limit)
     elif race.cancelled_at:
-        title, lead = f"Called off: {whose}", "A race with"
-        description, facts = "This race was called off. Open a room of your own.", ("Called off",)
+        title = (
+            _("Called off: %(name)s’s FreeCell race") if host else _("Called off: a FreeCell race")
+        )
+        lead, facts = pgettext("above a name", "A race with"), (_("Called off"),)
+        description = _("This race was called off. Open a room of your own.")
     else:
-        title, lead = f"Results of {whose}", "Results of a race with"
-        racers = race.entrants.count()
-        facts = (deal, f"{racers} racer{pluralize(racers)}")
-        description = f"{', '.join(facts)}. See the places, and replay every game."
+        title = (
+            _("Results of %(name)s’s FreeCell race") if host else _("Results of a FreeCell race")
+        )
+        lead = pgettext("above a name", "Results of a race with")
+        count = race.entrants.count()
+        facts = (deal, ngettext("%(count)s racer", "%(count)s racers", count) % {"count": count})
+        description = _described(facts, _("See the places, and replay every game."))
         columns = _dealt(race.public_deal)
-    return Preview(title, description, lead, heading, facts, "a friend", columns)
+    heading = host or pgettext("in a name’s place, under “Join a race with”", "other players")
+    stand_in = pgettext("in a name’s place, under “Join a race with”", "a friend")
+    return Preview(title % {"name": host}, description, lead, heading, facts, stand_in, columns)
 
 
 def _replay(game_id: str) -> Preview:
     game = visible_game(game_id, None)
-    name, deal = _name_of(game.player), _deal_of(game)
+    values = {"name": _name_of(game.player), "deal": game.public_deal}
+    is_a_win = game.status == Status.WON and game.standing != Standing.VOIDED
+    moves = ngettext("%(count)s move", "%(count)s moves", game.moves)
     if game.status != Status.WON:
-        verb, facts = "played", (f"{game.home} of 52 cards home", _moves(game))
-    elif game.standing == Standing.VOIDED:
-        verb, facts = "played", ("The result was voided", _moves(game))
+        outcome = _("%(count)s of 52 cards home") % {"count": game.home}
+    elif not is_a_win:
+        outcome = _("The result was voided")
+    elif game.time_ms:
+        # Translators: how long a win took, as 1:30.0.
+        outcome = _("In %(time)s") % {"time": clock(game.time_ms)}
     else:
-        timed = f"In {clock(game.time_ms)}" if game.time_ms else "An imported solution"
-        verb, facts = "won", (timed, _moves(game) + ", with help" * game.assisted)
+        outcome = _("An imported solution")
+    if is_a_win and game.assisted:
+        moves = ngettext("%(count)s move, with help", "%(count)s moves, with help", game.moves)
+    facts = (outcome, moves % {"count": number_text(game.moves)})
+    title, lead = _replay_words(is_a_win=is_a_win, is_numbered=bool(game.public_deal))
     return Preview(
-        title=f"{name} {verb} FreeCell {deal}" if game.deal else f"{name} {verb} {deal}",
-        description=f"{', '.join(facts)}. Watch the replay, then try the same cards.",
-        lead=f"{deal.capitalize()}, {verb} by",
-        heading=name,
+        title=title % values,
+        description=_described(facts, _("Watch the replay, then try the same cards.")),
+        lead=lead % values,
+        heading=_name_of(game.player),
         facts=facts,
-        stand_in="A player",
+        stand_in=_("A player"),
         columns=_columns(engine.Position.decode(game.start)),
     )
 
 
+def _replay_words(*, is_a_win: bool, is_numbered: bool) -> tuple[str, str]:
+    """Its title and its lead."""
+    return {
+        (True, True): (
+            _("%(name)s won FreeCell deal %(deal)s"),
+            pgettext("above a name", "Deal %(deal)s, won by"),
+        ),
+        (True, False): (
+            _("%(name)s won a custom layout"),
+            pgettext("above a name", "A custom layout, won by"),
+        ),
+        (False, True): (
+            _("%(name)s played FreeCell deal %(deal)s"),
+            pgettext("above a name", "Deal %(deal)s, played by"),
+        ),
+        (False, False): (
+            _("%(name)s played a custom layout"),
+            pgettext("above a name", "A custom layout, played by"),
+        ),
+    }[is_a_win, is_numbered]
+
+
 def _ghost(game_id: str) -> Preview:
     require_raceable(game := visible_game(game_id, None))
-    name, deal, time = _name_of(game.player, "a"), _deal_of(game), clock(game.time_ms)
+    player, deal = game.player, game.public_deal
+    values = {"name": player.name, "deal": deal, "time": clock(game.time_ms)}
+    if player.is_guest:
+        title = _("Beat a guest’s %(time)s at FreeCell")
+    elif player.is_active:
+        title = _("Beat %(name)s’s %(time)s at FreeCell")
+    else:
+        title = _("Beat a player’s %(time)s at FreeCell")
     return Preview(
-        title=f"Beat {name}’s {time} at FreeCell",
-        description=f"Race the recording of their win on {deal}, move for move.",
-        lead="Race the ghost of",
-        heading=name,
-        facts=(f"The time to beat is {time}", deal.capitalize()),
-        stand_in="A player",
+        title=title % values,
+        description=_("Race the recording of their win on deal %(deal)s, move for move.") % values
+        if deal
+        else _("Race the recording of their win on a custom layout, move for move."),
+        lead=pgettext("above a name", "Race the ghost of"),
+        heading=_name_of(player),
+        facts=(
+            _("The time to beat is %(time)s") % values,
+            _numbered(deal) if deal else _("A custom layout"),
+        ),
+        stand_in=_("A player"),
         columns=FACE_DOWN,
     )
 
 
 def _deal(number: int) -> Preview:
     """The same for a deal that is in play somewhere as for any other, so it gives none away."""
-    impossible = checked_deal(number) in engine.IMPOSSIBLE_XP_DEALS
-    challenge = "It cannot be won. How far can you get?" if impossible else "Can you win it?"
+    if checked_deal(number) in engine.IMPOSSIBLE_XP_DEALS:
+        challenge = _("It cannot be won. How far can you get?")
+        facts: tuple[str, ...] = (_("It cannot be won"), _("How far can you get?"))
+    else:
+        challenge = _("Can you win it?")
+        facts = (challenge,)
+    invitation = _("Play it in your browser, and compare your time and moves.")
     return Preview(
-        title=f"FreeCell deal {number}",
-        description=f"{challenge} Play it in your browser, and compare your time and moves.",
-        lead="FreeCell deal",
+        title=_("FreeCell deal %(deal)s") % {"deal": number},
+        description=f"{challenge} {invitation}",
+        lead=pgettext("above its number", "FreeCell deal"),
         heading=str(number),
-        facts=("It cannot be won", "How far can you get?") if impossible else (challenge,),
+        facts=facts,
         columns=_dealt(number),
     )
 
@@ -168,14 +230,21 @@ def _daily(day: date | None = None) -> Preview:
     drawn = daily_on(day) if day else None
     deal = drawn.public_deal if drawn else None
     # Chat programs keep a preview for days, so that of "today" names no date.
-    heading = format_date(day, "j F Y") if day else "Today’s deal"
-    facts = (f"Deal {deal}", "See who won it") if deal else ("One deal for all", "One attempt each")
-    return Preview(
-        title=f"The daily FreeCell deal of {heading}" if day else "The daily FreeCell deal",
-        description=f"It was deal {deal}. See who won it fastest, and try it yourself."
+    heading = date_text(day, "yMMMMd") if day else _("Today’s deal")
+    facts = (
+        (_numbered(deal), _("See who won it"))
         if deal
-        else "One deal for everyone, one attempt each, and a new one every day.",
-        lead="The daily deal",
+        else (_("One deal for all"), _("One attempt each"))
+    )
+    return Preview(
+        title=_("The daily FreeCell deal of %(day)s") % {"day": heading}
+        if day
+        else _("The daily FreeCell deal"),
+        description=_("It was deal %(deal)s. See who won it fastest, and try it yourself.")
+        % {"deal": deal}
+        if deal
+        else _("One deal for everyone, one attempt each, and a new one every day."),
+        lead=_("The daily deal"),
         heading=heading,
         facts=facts,
         columns=_dealt(deal),
@@ -187,79 +256,91 @@ def _tournament(code: str) -> Preview | None:
     if not may_open(found, None):
         return None
     when = {
-        Phase.SCHEDULED: "Starts " + format_date(found.starts_at, "j M Y, H:i") + " UTC",
-        Phase.RUNNING: "Being played now",
-        Phase.FINISHED: "Played on " + format_date(found.starts_at, "j F Y"),
-        Phase.CANCELLED: "Called off",
+        Phase.SCHEDULED: _("Starts %(when)s") % {"when": moment_text(found.starts_at)},
+        Phase.RUNNING: _("Being played now"),
+        Phase.FINISHED: _("Played on %(day)s") % {"day": date_text(found.starts_at, "yMMMMd")},
+        Phase.CANCELLED: _("Called off"),
     }[found.phase]
     facts = (when, summary(found))
     return Preview(
-        title=f"{found.name}, a FreeCell tournament",
-        description=_sentences(facts, found.description),
-        lead="Tournament results" if found.finished_at else "Tournament",
+        title=_("%(name)s, a FreeCell tournament") % {"name": found.name},
+        description=_described(facts, found.description),
+        lead=_("Tournament results") if found.finished_at else _("Tournament"),
         heading=found.name,
         facts=facts,
-        stand_in="A FreeCell tournament",
+        stand_in=_("A FreeCell tournament"),
         fan="TS JS QS KS AS",
     )
 
 
 def _series(code: str) -> Preview:
     found = visible_series(code, None)
-    text = "It has ended" if found.stopped_at else timetable(found)
-    when = (text,) if len(text) <= _LINE_LENGTH else text.split(", ")
+    facts = (_("It has ended") if found.stopped_at else timetable(found), summary(found))
     return Preview(
-        title=f"{found.name}, a series of FreeCell tournaments",
-        description=_sentences((text, summary(found)), found.description),
-        lead="A series of tournaments",
+        title=_("%(name)s, a series of FreeCell tournaments") % {"name": found.name},
+        description=_described(facts, found.description),
+        lead=_("A series of tournaments"),
         heading=found.name,
-        facts=(*when, summary(found)),
-        stand_in="A FreeCell series",
+        facts=facts,
+        stand_in=_("A FreeCell series"),
         fan="AD 2D 3D 4D 5D",
     )
 
 
 def _club(slug: str) -> Preview:
     club = visible_club(slug, None)
-    return _of_club(club, f"{club.name}, a FreeCell club", "Club", club.get_absolute_url())
+    return _of_club(
+        club,
+        _("%(club)s, a FreeCell club") % {"club": club.name},
+        pgettext("above a name", "Club"),
+        club.get_absolute_url(),
+    )
 
 
 def _invitation(slug: str, invitation: str) -> Preview:
     """The chat's own servers fetch it, and they are not invited."""
     club = visible_club(slug, None, invitation)
     if not club.is_private:
-        return _of_club(club, f"Join {club.name}, a FreeCell club", "You are invited to")
+        return _of_club(
+            club,
+            _("Join %(club)s, a FreeCell club") % {"club": club.name},
+            pgettext("above a name", "You are invited to"),
+        )
     return Preview(
-        title="You are invited to a FreeCell club",
-        description="Open the link to see the club and join it.",
-        lead="You are invited to",
-        heading="a private club",
-        facts=("Open the link to see it",),
+        title=_("You are invited to a FreeCell club"),
+        description=_("Open the link to see the club and join it."),
+        lead=pgettext("above a name", "You are invited to"),
+        heading=pgettext("under “You are invited to”", "a private club"),
+        facts=(_("Open the link to see it"),),
         fan="JC QC KC AC",
     )
 
 
 def _of_club(club: Club, title: str, lead: str, address: str = "") -> Preview:
-    facts = (f"{club.size:,} member{pluralize(club.size)}", club.get_joining_display())
-    description = _sentences(facts, club.description)
+    members = ngettext("%(count)s member", "%(count)s members", club.size)
+    facts = (members % {"count": number_text(club.size)}, str(club.get_joining_display()))
+    description = _described(facts, club.description)
     fan = "JC QC KC AC"
-    return Preview(title, description, lead, club.name, facts, "A club", fan=fan, address=address)
+    return Preview(
+        title, description, lead, club.name, facts, _("A club"), fan=fan, address=address
+    )
 
 
 def _profile(name: str) -> Preview:
     stats = Statistics(player := player_named(name))
-    facts = [f"{stats.won:,} of {stats.played:,} game{pluralize(stats.played)} won"]
+    won = ngettext("%(won)s of %(count)s game won", "%(won)s of %(count)s games won", stats.played)
+    facts = [won % {"won": number_text(stats.won), "count": number_text(stats.played)}]
     if not stats.played:
-        facts = ["New at the table"]
+        facts = [_("New at the table")]
     if stats.rating:
-        facts.append(f"Race rating {stats.rating.shown}")
+        facts.append(_("Race rating %(rating)s") % {"rating": stats.rating.shown})
     return Preview(
-        title=f"{player.name} at FreeCell",
-        description=_sentences(tuple(facts), "See their streaks, best times and replays."),
-        lead="Player",
+        title=_("%(name)s at FreeCell") % {"name": player.name},
+        description=_described(tuple(facts), _("See their streaks, best times and replays.")),
+        lead=_("Player"),
         heading=player.name,
         facts=tuple(facts),
-        stand_in="A FreeCell player",
+        stand_in=_("A FreeCell player"),
         fan="KS QH JC TD",
         address=reverse("profile", args=[player.username]),
     )
@@ -270,12 +351,14 @@ def _sign_up() -> Preview | None:
     if site.signup_in_force == SignUp.CLOSED:
         return None
     return Preview(
-        title=f"Join {site.name}",
-        description="Make an account, play FreeCell and race your friends live on the same deal.",
-        lead="You are invited to",
+        title=_("Join %(site)s") % {"site": site.name},
+        description=_(
+            "Make an account, play FreeCell and race your friends live on the same deal."
+        ),
+        lead=pgettext("above a name", "You are invited to"),
         heading=site.name,
-        facts=("Make an account", "Race your friends, live"),
-        stand_in="play FreeCell",
+        facts=(_("Make an account"), _("Race your friends, live")),
+        stand_in=pgettext("under “You are invited to”", "play FreeCell"),
         fan="TH JH QH KH AH",
     )
 
@@ -298,22 +381,19 @@ _BY_PAGE: dict[str, Callable[..., Preview | None]] = {
 """By the route's name. Each takes the route's parameters."""
 
 
-def _name_of(player: User, article: str = "A") -> str:
+def _name_of(player: User) -> str:
     if player.is_guest:
-        return f"{article} guest"
-    return player.name if player.is_active else f"{article} player"
+        return _("A guest")
+    return player.name if player.is_active else _("A player")
 
 
-def _deal_of(game: Game) -> str:
-    return f"deal {game.public_deal}" if game.public_deal else "a custom layout"
+def _numbered(deal: int) -> str:
+    return _("Deal %(deal)s") % {"deal": deal}
 
 
-def _moves(game: Game) -> str:
-    return f"{game.moves:,} move{pluralize(game.moves)}"
-
-
-def _sentences(facts: tuple[str, ...], more: str) -> str:
-    return Truncator(plain_line(". ".join((*facts, more)))).chars(MAX_DESCRIPTION_LENGTH)
+def _described(facts: tuple[str, ...], more: str) -> str:
+    text = " · ".join(filter(None, (*facts, plain_line(more))))
+    return Truncator(text).chars(MAX_DESCRIPTION_LENGTH)
 
 
 def _dealt(number: int | None) -> Columns:

@@ -12,7 +12,9 @@ from django.db import close_old_connections, connection
 from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase
 from django.template.loader import render_to_string
 from django.urls import resolve, reverse
+from django.utils import translation
 from django.utils.cache import get_conditional_response, patch_cache_control
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import cache_control
 from django.views.decorators.http import require_safe
@@ -20,8 +22,8 @@ from django.views.decorators.http import require_safe
 from accounts.limits import Limit, address_of
 from common.days import today
 from common.pages import refusals_as_error_pages
-from freecell_site.links.pictures import draw_icon, draw_preview
-from freecell_site.links.previews import SITE, Preview, preview_of
+from freecell_site.links.pictures import draw_icon, draw_preview, has_its_letters
+from freecell_site.links.previews import Preview, preview_of, site_preview
 from games.clubs.lookups import listed_clubs
 from games.tournaments.lookups import listed
 from games.tournaments.models import Daily, Series, Tournament
@@ -45,36 +47,52 @@ def absolute(request: HttpRequest, path: str) -> str:
     )
 
 
-def version_of(preview: Preview) -> str:
+def version_of(preview: Preview, language: str) -> str:
     """It changes with the picture, and so makes chat programs fetch that again."""
     site = current_site()
-    return hashlib.sha256(repr((preview, site.name)).encode() + site.logo).hexdigest()[:16]
+    shown = (preview, site.name, language)
+    return hashlib.sha256(repr(shown).encode() + site.logo).hexdigest()[:16]
 
 
 @require_safe
 @refusals_as_error_pages
 def picture(request: HttpRequest, page: str = "") -> HttpResponseBase:
-    """Of the page as it is now, so that a picture is gone as soon as its page is."""
-    preview = preview_of(resolve(f"/{page}/")) if page else SITE
-    if preview is None:
-        raise Http404("That page has no picture.")
-    version = version_of(preview)
+    """Of the page as it is now, so that a picture is gone as soon as its page is.
+
+    Its address names the page's language, since a chat program sends no cookie.
+    """
+    language = request.GET.get("lang", "")
+    if language not in dict(settings.LANGUAGES):
+        language = translation.get_language()
+    preview = _preview(page, language)
+    version = version_of(preview, language)
     response = get_conditional_response(request, etag=f'"{version}"')
     if response is None:
-        response = HttpResponse(_png(request, preview, version), content_type="image/png")
-    response["ETag"] = f'"{version}"'
+        png = _drawn.get(version) or _draw(request, page, preview, version)
+        response = HttpResponse(png, content_type="image/png")
+    response["ETag"], response["Content-Language"] = f'"{version}"', language
     patch_cache_control(response, public=True, max_age=3600)
     return response
 
 
-def _png(request: HttpRequest, preview: Preview, version: str) -> bytes | None:
-    png: bytes | None = _drawn.get(version)
-    if png is None:
-        DRAWINGS.hit(address_of(request))
-        if not connection.in_atomic_block:
-            close_old_connections()  # Those who wait their turn must not empty the pool.
-        with _drawing:  # A link in a large chat is fetched by many at once.
-            png = _drawn.get_or_set(version, lambda: draw_preview(preview, current_site()))
+def _preview(page: str, language: str) -> Preview:
+    with translation.override(language):
+        preview = preview_of(resolve(f"/{page}/")) if page else site_preview()
+    if preview is None:
+        raise Http404(_("That page has no picture."))
+    return preview
+
+
+def _draw(request: HttpRequest, page: str, preview: Preview, version: str) -> bytes | None:
+    DRAWINGS.hit(address_of(request))
+    if not has_its_letters(preview):
+        preview = _preview(page, settings.LANGUAGE_CODE)
+    if not connection.in_atomic_block:
+        close_old_connections()  # Those who wait their turn must not empty the pool.
+    with _drawing:  # A link in a large chat is fetched by many at once.
+        png: bytes | None = _drawn.get_or_set(
+            version, lambda: draw_preview(preview, current_site())
+        )
     return png
 
 

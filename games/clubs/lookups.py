@@ -3,6 +3,7 @@
 import re
 
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 
 from accounts import friends
 from accounts.models import User
@@ -23,18 +24,20 @@ def visible_club(slug: str, viewer: User | None, invitation: str = "") -> Club:
 
 
 def no_such_club() -> NotFoundError:
-    detail = "There is no such club, or it is private. To join a private one, ask for a fresh link."
+    detail = _(
+        "There is no such club, or it is private. To join a private one, ask for a fresh link."
+    )
     return NotFoundError("no_such_club", detail)
 
 
 def require_admin(club: Club, player: User | None) -> None:
     if not club.is_run_by(player):
-        raise ForbiddenError("not_admin", "That is for the club’s owner and admins.")
+        raise ForbiddenError("not_admin", _("That is for the club’s owner and admins."))
 
 
-def require_owner(club: Club, player: User, to: str) -> None:
+def require_owner(club: Club, player: User, refusal: str) -> None:
     if club.role_of(player) != Role.OWNER:
-        raise ForbiddenError("not_owner", f"Only the club’s owner can {to}.")
+        raise ForbiddenError("not_owner", refusal)
 
 
 def listed_clubs(viewer: User | None, search: str = "") -> QuerySet[Club]:

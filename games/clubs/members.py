@@ -1,14 +1,17 @@
 """Who is in a club, and in which role."""
 
 from django.db import transaction
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrPromise
 
 from accounts import friends
 from accounts.limits import Limit
 from accounts.locks import lock_results
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.notifications import tell
 from common.errors import AgainstTheRulesError, ConflictError, ForbiddenError, NotFoundError
+from common.language import filled, number_text
 from games.clubs.lookups import no_such_club, require_owner
 from games.clubs.models import Club, Joining, Role
 from games.clubs.services import (
@@ -46,9 +49,9 @@ def join(*, club: Club, player: User, invitation: str = "") -> None:
 
 def why_not_welcome(club: Club, player: User) -> ForbiddenError | None:
     if club.removals.filter(player=player).exists():
-        return ForbiddenError("removed", "This club’s admins have removed you from it.")
+        return ForbiddenError("removed", _("This club’s admins have removed you from it."))
     if club.memberships.filter(role=Role.OWNER, player__blocks_made__blocked=player).exists():
-        return ForbiddenError("not_welcome", "You cannot join this club.")
+        return ForbiddenError("not_welcome", _("You cannot join this club."))
     return None
 
 
@@ -59,9 +62,10 @@ def accept(*, club: Club, by: User, player: User) -> None:
     if club.has_member(player):
         return
     if not club.waiting().filter(player=player).exists():
-        raise NotFoundError("no_such_request", f"{player.name} is not asking to join.")
+        detail = _("%(name)s is not asking to join.") % {"name": player.name}
+        raise NotFoundError("no_such_request", detail)
     _admit(club, player)
-    _tell(player, club, f"You are now a member of {club}.")
+    _tell(player, club, gettext_lazy("You are now a member of %(club)s."))
 
 
 @transaction.atomic
@@ -75,11 +79,11 @@ def remove(*, club: Club, by: User, player: User) -> None:
     """A member, or someone who asks to be. They stay out until `let_back`."""
     lock_as_admin(club, by)
     if player == by:
-        raise AgainstTheRulesError("yourself", "That is you. Leave the club instead.")
+        raise AgainstTheRulesError("yourself", _("That is you. Leave the club instead."))
     if club.is_run_by(player):
-        require_owner(club, by, "remove an admin")
+        require_owner(club, by, _("Only the club’s owner can remove an admin."))
     if club.memberships.filter(player=player).delete()[0]:
-        notify(player, "notice", text=f"You have been removed from {club}.")
+        tell(player, filled(gettext_lazy("You have been removed from %(club)s."), club=club.name))
     elif not club.requests.filter(player=player).delete()[0]:
         raise _not_a_member(player)
     club.removals.create(player=player)
@@ -96,15 +100,15 @@ def set_role(*, club: Club, by: User, player: User, role: str) -> None:
     """Making someone the owner hands the club over, and leaves its former owner an admin."""
     lock_newcomer(player)
     lock_as_admin(club, by)
-    require_owner(club, by, "change a role")
+    require_owner(club, by, _("Only the club’s owner can change a role."))
     if player == by:
-        raise AgainstTheRulesError("yourself", "Hand the club to another member instead.")
+        raise AgainstTheRulesError("yourself", _("Hand the club to another member instead."))
     if (earlier := club.role_of(player)) is None:
         raise _not_a_member(player)
     if role == earlier:
         return
     if role != Role.MEMBER and player.pk in friends.avoided_ids(by):
-        raise ForbiddenError("blocked", "You cannot give that player a role.")
+        raise ForbiddenError("blocked", _("You cannot give that player a role."))
     if role == Role.OWNER:
         club.memberships.filter(player=by).update(role=Role.ADMIN)
     _give_role(club, player, Role(role))
@@ -137,29 +141,35 @@ def _step_down(club: Club, player: User) -> None:
 
 def _admit(club: Club, player: User) -> None:
     if club.members().count() >= MAX_MEMBERS:
-        raise ConflictError("club_full", f"This club is full: the limit is {MAX_MEMBERS:,}.")
+        detail = _("This club is full: the limit is %(limit)s.")
+        raise ConflictError("club_full", detail % {"limit": number_text(MAX_MEMBERS)})
     club.requests.filter(player=player).delete()
     club.memberships.create(player=player)
 
 
 def _ask(club: Club, player: User) -> None:
     if club.waiting().count() >= MAX_REQUESTS:
-        detail = f"This club has {MAX_REQUESTS} requests waiting, which is the limit. Try later."
-        raise ConflictError("too_many", detail)
+        detail = _("This club has %(limit)s requests waiting, which is the limit. Try later.")
+        raise ConflictError("too_many", detail % {"limit": MAX_REQUESTS})
     club.requests.create(player=player)
     for admin in club.admins().exclude(blocks_made__blocked=player):
-        _tell(admin, club, f"{player.name} asks to join {club}.")
+        _tell(admin, club, gettext_lazy("%(name)s asks to join %(club)s."), name=player.name)
 
 
 def _give_role(club: Club, player: User, role: Role) -> None:
     club.memberships.filter(player=player).update(role=role)
-    title = {Role.OWNER: "the owner", Role.ADMIN: "an admin", Role.MEMBER: "an ordinary member"}
-    _tell(player, club, f"You are now {title[role]} of {club}.")
+    texts = {
+        Role.OWNER: gettext_lazy("You are now the owner of %(club)s."),
+        Role.ADMIN: gettext_lazy("You are now an admin of %(club)s."),
+        Role.MEMBER: gettext_lazy("You are now an ordinary member of %(club)s."),
+    }
+    _tell(player, club, texts[role])
 
 
-def _tell(player: User, club: Club, text: str) -> None:
-    notify(player, "notice", text=text, url=club.get_absolute_url())
+def _tell(player: User, club: Club, text: StrPromise, **values: str) -> None:
+    tell(player, filled(text, club=club.name, **values), url=club.get_absolute_url())
 
 
 def _not_a_member(player: User) -> NotFoundError:
-    return NotFoundError("no_such_member", f"{player.name} is not in this club.")
+    detail = _("%(name)s is not in this club.") % {"name": player.name}
+    return NotFoundError("no_such_member", detail)

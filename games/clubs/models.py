@@ -7,6 +7,7 @@ from django.db.models import Case, Count, Q, QuerySet, When
 from django.urls import reverse
 from django.utils import timezone
 from django.utils.crypto import constant_time_compare
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts.models import Block, User
 from common.tokens import random_token
@@ -16,15 +17,15 @@ MAX_DESCRIPTION_LENGTH = 1000
 
 
 class Joining(models.TextChoices):
-    OPEN = "open", "Open to all"
-    REQUEST = "request", "On request"
-    INVITE = "invite", "Private"
+    OPEN = "open", gettext_lazy("Open to all")
+    REQUEST = "request", gettext_lazy("On request")
+    INVITE = "invite", pgettext_lazy("a club", "Private")
 
 
 class Role(models.TextChoices):
-    OWNER = "owner"
-    ADMIN = "admin"
-    MEMBER = "member"
+    OWNER = "owner", pgettext_lazy("role in a club", "Owner")
+    ADMIN = "admin", pgettext_lazy("role in a club", "Admin")
+    MEMBER = "member", pgettext_lazy("role in a club", "Member")
 
 
 def new_invitation() -> str:

@@ -108,7 +108,7 @@ def _context(club: Club, viewer: User | None) -> dict[str, Any]:
 
 def _own_clubs(player: User) -> list[dict[str, Any]]:
     """With the player's role in each, and how many wait for them to answer."""
-    roles = dict(player.memberships.values_list("club", "role"))
+    roles = {pk: Role(role) for pk, role in player.memberships.values_list("club", "role")}
     run = {pk for pk, role in roles.items() if role != Role.MEMBER}
     return [
         {"club": each, "role": roles.get(each.pk), "waiting": each.pk in run and each.waiting()}

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from django.db import transaction
 from django.utils import timezone
 from django.utils.text import slugify
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
@@ -73,7 +74,7 @@ def edit_club(
     if (club.name, club.description) != words:
         club.author = by
     if joining and joining != club.joining:
-        require_owner(club, by, "change who can join")
+        require_owner(club, by, _("Only the club’s owner can change who can join."))
         club.joining = joining
         if club.is_private:
             club.requests.all().delete()
@@ -91,7 +92,7 @@ def renew_invitation(*, club: Club, by: User) -> None:
 def close_as_owner(*, club: Club, by: User) -> None:
     lock_results()
     lock_club(club)
-    require_owner(club, by, "close it")
+    require_owner(club, by, _("Only the club’s owner can close it."))
     close(club)
 
 
@@ -124,11 +125,11 @@ def lock_newcomer(player: User) -> None:
     """Or a ban or a deletion at this moment would miss their new place or role."""
     (locked,) = lock_players(player.pk)
     if locked.is_guest or not locked.is_active:
-        raise ForbiddenError("not_signed_in", "Clubs are for signed-up players.")
+        raise ForbiddenError("not_signed_in", _("Clubs are for signed-up players."))
 
 
 def require_room_for_a_club(player: User, club: Club) -> None:
     asked = player.club_requests.exclude(club=club.pk)
     if player.memberships.count() + asked.count() >= MAX_CLUBS:
-        detail = f"You can be in {MAX_CLUBS} clubs, counting requests to join. Leave one first."
-        raise ConflictError("too_many", detail)
+        detail = _("You can be in %(limit)s clubs, counting requests to join. Leave one first.")
+        raise ConflictError("too_many", detail % {"limit": MAX_CLUBS})

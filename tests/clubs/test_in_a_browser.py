@@ -52,3 +52,27 @@ def test_the_header_fits_the_narrowest_desktop(new_page):
     page.goto("/clubs/")
     expect(page.locator(".site-nav").get_by_role("link", name="Tournaments")).to_be_visible()
     assert_fits(page)
+
+
+def test_links_that_the_header_has_no_room_for_are_in_its_menu(new_page):
+    page = new_page(viewport={"width": 1100, "height": 700})
+    page.goto("/clubs/")
+    menu, last = page.locator(".nav-toggle"), page.locator("#site-nav [href='/analysis/']")
+    expect(last).to_be_in_viewport(ratio=1)
+    expect(menu).to_be_hidden()
+    page.evaluate("for (const a of document.querySelectorAll('#site-nav a')) a.append(a.text)")
+    page.set_viewport_size({"width": 1000, "height": 700})
+    expect(last).not_to_be_in_viewport()
+    assert_fits(page)
+    menu.click()
+    expect(last).to_be_in_viewport(ratio=1)
+
+
+def test_the_narrowest_phone_has_the_languages_and_a_way_to_sign_up(new_page):
+    page = new_page(viewport={"width": 320, "height": 640}, locale="de")
+    page.goto("/clubs/")
+    expect(page.locator(".nav-toggle")).to_be_in_viewport(ratio=1)
+    page.locator("[popovertarget=language-menu]").click()
+    page.get_by_role("button", name="English").click()
+    page.get_by_role("button", name="Menu").click()
+    expect(page.locator("#site-nav").get_by_role("link", name="Sign up")).to_be_in_viewport()

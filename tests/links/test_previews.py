@@ -8,13 +8,16 @@ from datetime import timedelta
 from urllib.parse import quote
 
 import pytest
+from babel.messages.pofile import read_po
 from django.contrib.sessions.models import Session
 from django.test import Client
+from django.utils.translation import get_language
 
 from accounts.models import User
 from common.days import today
-from freecell_site.links import lettering, pictures, views
-from freecell_site.links.previews import FACE_DOWN, SITE
+from freecell_site.links import lettering, pictures, previews, views
+from freecell_site.links.previews import FACE_DOWN, site_preview
+from frontend.catalogues import FOLDER
 from games.analysis.models import DealFacts
 from games.clubs.services import create_club
 from games.records.models import Game
@@ -45,15 +48,15 @@ def size_of(answer):
 @pytest.fixture(autouse=True)
 def drawn(monkeypatch):
     """Each preview that a picture was drawn of."""
-    previews = []
+    seen = []
 
     def draw(preview, site):
-        previews.append(preview)
+        seen.append(preview)
         return pictures.draw_preview(preview, site)
 
     views._drawn.clear()
     monkeypatch.setattr(views, "draw_preview", draw)
-    return previews
+    return seen
 
 
 def test_every_kind_of_page_has_words_and_a_picture_of_its_own(alice, bob, drawn):
@@ -176,7 +179,7 @@ def test_what_a_visitor_cannot_open_has_no_preview_even_for_its_owner(alice, cli
         make_series(alice, club=club.slug).get_absolute_url(),
     ]
     for path in private:
-        assert tags_of(path, alice)["title"] == SITE.title
+        assert tags_of(path, alice)["title"] == site_preview().title
         assert client_for(alice).get(f"/previews{path[:-1]}.png").status_code == 404
         assert "og:" not in client.get(path).text
 
@@ -197,7 +200,8 @@ def test_any_name_stays_text(alice, client, name):
 
 def test_a_heading_loses_its_emoji_but_not_its_signs_or_its_size():
     plain, festive = (
-        pictures._heading(replace(SITE, heading=name)) for name in ("360° Cup®", "🎉 360° Cup®")
+        pictures._heading(replace(site_preview(), heading=name))
+        for name in ("360° Cup®", "🎉 360° Cup®")
     )
     assert festive == plain
     assert " ".join(plain.lines) == "360° Cup®"
@@ -205,12 +209,12 @@ def test_a_heading_loses_its_emoji_but_not_its_signs_or_its_size():
 
 def test_a_name_that_no_font_has_gives_way_to_plain_words(db, client, monkeypatch):
     monkeypatch.setattr(lettering, "_system_fonts", list)
-    for name in ("Игорь", "太郎"):
+    for name in ("Игорь", "민준"):
         make_user(name)
-    first, second = (client.get(tags_of(f"/players/{n}/")["image"]) for n in ("Игорь", "太郎"))
+    first, second = (client.get(tags_of(f"/players/{n}/")["image"]) for n in ("Игорь", "민준"))
     assert size_of(first) == (1200, 630)
     assert first.content == second.content
-    assert tags_of("/players/太郎/")["url"] == "http://testserver" + quote("/players/太郎/")
+    assert tags_of("/players/민준/")["url"] == "http://testserver" + quote("/players/민준/")
 
 
 @pytest.mark.parametrize("text", ["W" * 60, "The long and winding cup of the third floor " * 3])
@@ -221,3 +225,51 @@ def test_long_words_stay_inside_their_space(text):
     assert len(block.lines) == 3
     assert block.lines[-1].endswith("…")
     assert max(map(block.font.width, block.lines)) * block.size < 520
+
+
+@pytest.fixture
+def worded(monkeypatch):
+    """Stands in for the translations. No font of the site's has the "Spanish" letters."""
+    words = {"de": "Grüße", "ja": "友だちと対戦", "es": "สวัสดี"}
+    monkeypatch.setattr(lettering, "_system_fonts", list)
+    monkeypatch.setattr(previews, "_", lambda text: words.get(get_language(), text))
+
+
+def test_a_picture_is_in_the_language_of_the_page_that_names_it(db, worded, drawn):
+    page = Client().get("/", headers={"Accept-Language": "ja"}).text
+    address = html.unescape(re.search(r'og:image" content="([^"]+)', page)[1])
+    japanese = Client().get(address, headers={"Accept-Language": "de"})
+    german = Client().get(
+        "/previews/site.png?lang=nonsense",
+        headers={"Accept-Language": "de", "If-None-Match": japanese["ETag"]},
+    )
+    assert [each.heading for each in drawn] == ["友だちと対戦", "Grüße"]
+    assert (japanese["Content-Language"], german["Content-Language"]) == ("ja", "de")
+    assert size_of(german) == (1200, 630)
+    assert "Accept-Language" in german["Vary"]
+
+
+def test_a_language_that_no_font_has_gets_an_english_picture(db, client, worded, drawn):
+    assert size_of(client.get("/previews/site.png?lang=es")) == (1200, 630)
+    assert drawn == [site_preview()]
+
+
+def test_the_shipped_fonts_have_all_the_japanese_of_the_pictures(monkeypatch):
+    monkeypatch.setattr(lettering, "_system_fonts", list)
+    texts = ["2026年12月30日 水曜日"]
+    with (FOLDER / "ja.po").open("rb") as file:
+        for message in read_po(file):
+            if any(path.endswith("links/previews.py") for path, _ in message.locations):
+                texts += message.string if message.pluralizable else [message.string]
+    assert [text for text in texts if not lettering.font_for(lettering.drawable(text))] == []
+
+
+def test_japanese_breaks_between_phrases_and_never_in_a_number():
+    block = lettering.letter(
+        "友だちと、8589934591をプレイ",
+        font=lettering.BOLD,
+        width=500,
+        sizes=range(60, 50, -4),
+        max_lines=3,
+    )
+    assert block.lines == ["友だちと、", "8589934591を", "プレイ"]

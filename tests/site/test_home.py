@@ -8,6 +8,7 @@ from django.core.cache import cache
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 from django.utils import timezone
+from django.utils.translation import get_language
 from playwright.sync_api import expect
 
 from accounts import friends, presence
@@ -178,6 +179,12 @@ def test_visitors_share_one_refresh_and_players_never_do(alice, django_assert_nu
         with django_assert_num_queries(0):
             assert client_for().get("/whats-on/").text == first
         assert room.code in client_for(alice).get("/whats-on/").text
+
+
+def test_visitors_share_a_refresh_only_in_their_own_language(db, monkeypatch):
+    monkeypatch.setattr("freecell_site.views.render_to_string", lambda *_: get_language())
+    for language in ("de", "ja", "de"):
+        assert client_for().get("/whats-on/", HTTP_ACCEPT_LANGUAGE=language).text == language
 
 
 def test_looking_makes_no_guest_and_no_session(db):

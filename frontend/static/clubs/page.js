@@ -8,6 +8,7 @@ import { onPress } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { fill, find } from "../site/dom.js";
 import { messageOf } from "../site/format.js";
+import { _ } from "../site/i18n.js";
 import { copy } from "../site/share.js";
 import { whileBusy } from "../site/toast.js";
 
@@ -21,7 +22,7 @@ for (const element of document.querySelectorAll("[data-call]")) {
 }
 
 for (const button of document.querySelectorAll("[data-copy]")) {
-  onPress(button, () => copy(button.getAttribute("data-copy") ?? "", "The link is copied."));
+  onPress(button, () => copy(button.getAttribute("data-copy") ?? "", _("The link is copied.")));
 }
 
 // Going back must not show a role or a request as it was.
@@ -44,7 +45,7 @@ function go(url) {
 async function press(button) {
   const { ask, why = "", body, then } = button.dataset;
   const yes = button.textContent ?? "";
-  if (ask && !(await confirmed({ title: ask, text: why, yes, no: "Cancel" }))) return;
+  if (ask && !(await confirmed({ title: ask, text: why, yes, no: _("Cancel") }))) return;
   await call(button, body && JSON.parse(body));
   await go(then);
 }

@@ -2,6 +2,7 @@
 
 import { fill, find, h, isLaidOut } from "./dom.js";
 import { messageOf } from "./format.js";
+import { _ } from "./i18n.js";
 import { whileBusy } from "./toast.js";
 
 /** @import { Child } from "./dom.js" */
@@ -67,7 +68,7 @@ export const emptyState = (symbol, text, ...actions) =>
 
 /** @param {unknown} error @param {() => unknown} retry */
 export function errorState(error, retry) {
-  return emptyState("again", messageOf(error), actionButton("Try again", retry));
+  return emptyState("again", messageOf(error), actionButton(_("Try again"), retry));
 }
 
 /** What each element was last drawn from. @type {WeakMap<Element, string>} */

@@ -3,6 +3,7 @@ import { api, lazily } from "./api.js";
 import { confirmed } from "./dialogs.js";
 import { find } from "./dom.js";
 import { dealNumber } from "./format.js";
+import { _ } from "./i18n.js";
 import "./illustrations.js";
 import { whileBusy } from "./toast.js";
 import "./whats-on.js";
@@ -25,7 +26,7 @@ for (const button of document.querySelectorAll("[data-give-up]")) {
 /** @param {string} id A game that was set aside. */
 async function giveUp(id) {
   const text = await (await loadDealing()).costOfGivingUp(id);
-  const words = { title: "Give up this game?", text, yes: "Give it up", no: "Keep it" };
+  const words = { title: _("Give up this game?"), text, yes: _("Give it up"), no: _("Keep it") };
   if (text && !(await confirmed(words))) return;
   if (text) await api("POST", `games/${id}/abandon/`);
   location.reload();

@@ -2,6 +2,7 @@
 
 import { api } from "./api.js";
 import { h } from "./dom.js";
+import { _ } from "./i18n.js";
 import { Socket } from "./socket.js";
 import { toast, whileBusy } from "./toast.js";
 
@@ -18,7 +19,7 @@ new Socket("/ws/me/", {
 /** A page that shows the news itself cancels the event. @param {{text: string, url?: string}} notice */
 function showNotice({ text, url }) {
   if (!document.dispatchEvent(new CustomEvent("notice", { detail: url, cancelable: true }))) return;
-  const link = url && url !== location.pathname && h("a", { href: url }, "Take a look");
+  const link = url && url !== location.pathname && h("a", { href: url }, _("Take a look"));
   toast(text, { seconds: 12, actions: link ? [link] : undefined });
 }
 
@@ -34,15 +35,16 @@ function showInvitation({ code, sender }) {
       label,
     );
   const actions = [
-    button("Accept", "primary", async () => {
+    button(_("Accept"), "primary", async () => {
       await api("POST", `races/${code}/join/`).finally(() => shown.remove());
       location.assign(room);
     }),
-    button("Decline", "", () => {
+    button(_("Decline"), "", () => {
       shown.remove();
       return api("POST", `races/${code}/decline/`);
     }),
   ];
-  const shown = toast(`${sender.name} challenges you to a race.`, { actions, seconds: 300 });
+  const text = _("%(name)s challenges you to a race.", { name: sender.name });
+  const shown = toast(text, { actions, seconds: 300 });
   invitations.set(code, shown);
 }

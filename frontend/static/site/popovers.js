@@ -37,3 +37,13 @@ if (!isNative) {
     closeMenuOf(open);
   });
 }
+
+// The header's bar shows the links that fit, which depends on the language. The menu has them all.
+function offerTheRest() {
+  const bar = document.getElementById("site-nav");
+  if (bar && !bar.matches(OPEN))
+    bar.parentElement?.classList.toggle("is-crowded", bar.scrollHeight > bar.clientHeight);
+}
+offerTheRest();
+addEventListener("resize", offerTheRest);
+document.fonts.ready.then(offerTheRest);

@@ -1,3 +1,4 @@
+import { _ } from "./i18n.js";
 import { toast } from "./toast.js";
 
 /**
@@ -9,7 +10,7 @@ export async function copy(text, confirmation) {
     await navigator.clipboard.writeText(text);
     toast(confirmation);
   } catch {
-    toast(`Copy this: ${text}`, { seconds: 20 });
+    toast(_("Copy this: %(text)s", { text }), { seconds: 20 });
   }
 }
 
