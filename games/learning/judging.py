@@ -3,6 +3,9 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
 from common.errors import AgainstTheRulesError, MalformedError
 from games.engine import IllegalMoveError, Move, NotationError, Play, Position
 from games.learning.models import Kind, Puzzle
@@ -23,7 +26,7 @@ def judge_answer(puzzle: Puzzle, moves: Sequence[str]) -> Judgement:
     """No moves at all give the puzzle up. An answer that is refused costs nothing."""
     start, answers = Position.decode(puzzle.position), puzzle.proof["answers"]
     if puzzle.kind != Kind.FINISH and len(moves) > 1:
-        raise MalformedError("malformed", "move: This puzzle is answered with one move.")
+        raise MalformedError("malformed", "move: " + _("This puzzle is answered with one move."))
     play = _played(start, moves)
     spelt = [str(move) for move in play.line()]
     best = next(iter(answers))
@@ -32,9 +35,12 @@ def judge_answer(puzzle: Puzzle, moves: Sequence[str]) -> Judgement:
 
     if puzzle.goal:
         if not play.position.is_won and play.moves < puzzle.goal:
-            raise AgainstTheRulesError(
-                "unfinished", f"Send the whole line as `moves`: {puzzle.goal} moves that win."
+            detail = ngettext(
+                "Send the whole line as `moves`: %(count)s move that wins.",
+                "Send the whole line as `moves`: %(count)s moves that win.",
+                puzzle.goal,
             )
+            raise AgainstTheRulesError("unfinished", detail % {"count": puzzle.goal})
         solved = play.position.is_won and play.moves <= puzzle.goal
         return Judgement(solved, spelt, spelt if solved else _line(best, answers[best]))
 
@@ -48,7 +54,7 @@ def judge_answer(puzzle: Puzzle, moves: Sequence[str]) -> Judgement:
         return Judgement(False, spelt, _line(best, answers[best]), refutation)
     raise AgainstTheRulesError(
         "marks_time",
-        "That move only marks time. Find one that digs a card out for good, or sends one home.",
+        _("That move only marks time. Find one that digs a card out for good, or sends one home."),
     )
 
 

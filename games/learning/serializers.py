@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from games.learning.models import SHARED_KINDS, Kind
@@ -28,7 +29,7 @@ class AnswerSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if ("move" in attrs) == ("moves" in attrs):
-            raise serializers.ValidationError("Give either `move` or `moves`.")
+            raise serializers.ValidationError(_("Give either `move` or `moves`."))
         if "move" in attrs:
             attrs["moves"] = [attrs.pop("move")]
         return attrs

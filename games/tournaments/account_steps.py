@@ -9,9 +9,12 @@ from django.utils import timezone
 from accounts.locks import lock_results
 from accounts.models import User
 from common.downloads import in_batches
+from common.language import in_every_language
 from games.tournaments.models import Series, Tournament
+from games.tournaments.models.tournaments import CancelReason
 from games.tournaments.services.organising import take_out
 from games.tournaments.services.results import place_everyone
+from games.tournaments.services.running import HAS_STARTED, about
 from games.tournaments.services.series import stop_series
 
 CALLED_FOR = timedelta(minutes=10)
@@ -59,7 +62,7 @@ def leave_every_tournament(user: User) -> None:
     entries.filter(played=0).delete()
     entries.update(left=True)
     for series in Series.objects.filter(organiser=user, club=None, stopped_at=None):
-        stop_series(series=series, reason="Its organiser has left the site.")
+        stop_series(series=series, reason=CancelReason.ORGANISER_LEFT)
 
 
 def waiting_calls(user: User) -> list[dict[str, Any]]:
@@ -68,6 +71,10 @@ def waiting_calls(user: User) -> list[dict[str, Any]]:
     entries = user.tournament_entries.taking_part().filter(tournament__in=just_started)
     idle = entries.filter(out_after=None, won=0).exclude(game__version__gt=0)
     return [
-        {"type": "notice", "text": f"{it.name} has started.", "url": it.get_absolute_url()}
+        {
+            "type": "notice",
+            "texts": in_every_language(about(it, HAS_STARTED)),
+            "url": it.get_absolute_url(),
+        }
         for it in (entry.tournament for entry in idle.select_related("tournament"))
     ]

@@ -59,13 +59,13 @@ def _event(terms: Terms, starts_at: datetime, address: str) -> icalendar.Event:
     event.add("dtstamp", timezone.now())
     event.add("dtstart", starts_at)
     event.add("dtend", starts_at + timedelta(seconds=terms.duration_s))
-    event.add("summary", terms.name)
-    event.add("description", f"{terms.description}\n\n{address}".strip())
+    event.add("summary", terms.shown_name)
+    event.add("description", f"{terms.shown_description}\n\n{address}".strip())
     event.add("url", address)
     event.add("transp", "TRANSPARENT")
     for key, value in {
         "action": "DISPLAY",
-        "description": terms.name,
+        "description": terms.shown_name,
         "trigger": -REMINDER,
     }.items():
         alarm.add(key, value)

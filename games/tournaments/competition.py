@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db.models import Exists, OuterRef, QuerySet
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from games.records.competitions import TimedCompetition
@@ -13,7 +14,9 @@ from games.tournaments.services.running import note_the_end_of
 
 
 class TournamentPlay(TimedCompetition):
-    why_no_help = "This deal is part of a tournament. Help comes back when the tournament ends."
+    why_no_help = gettext_lazy(
+        "This deal is part of a tournament. Help comes back when the tournament ends."
+    )
 
     def deals_without_help(self, player: User | None) -> list[int]:
         """Nobody knows the cards of one that has not been dealt yet."""

@@ -5,6 +5,7 @@ from datetime import date, timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
 
 from accounts.locks import lock_players
 from accounts.models import User
@@ -21,7 +22,7 @@ DRAW_AHEAD = timedelta(hours=1)
 
 
 class DailyDeal(Competition):
-    why_no_help = "Nobody gets help with today’s daily deal until the day is over."
+    why_no_help = gettext_lazy("Nobody gets help with today’s daily deal until the day is over.")
 
     def deals_without_help(self, player: User | None) -> list[int]:
         return [daily.deal for daily in Daily.objects.filter(day=today())]

@@ -4,6 +4,7 @@ from typing import TypeVar
 
 from django.db.models import Count, Exists, OuterRef, Q, QuerySet, Subquery
 from django.db.models.functions import Coalesce
+from django.utils.translation import gettext as _
 
 from accounts.models import Block, User
 from common.errors import NotFoundError
@@ -34,7 +35,7 @@ def visible_series(code: str, viewer: User | None) -> Series:
     series = Series.objects.select_related("club", "organiser").filter(code=code).first()
     if series and may_open(series, viewer):
         return series
-    raise NotFoundError("no_such_series", "There is no such series. Check the link.")
+    raise NotFoundError("no_such_series", _("There is no such series. Check the link."))
 
 
 def may_open(terms: Terms, viewer: User | None) -> bool:

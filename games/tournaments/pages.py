@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.urls import reverse
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.gzip import gzip_page
@@ -76,7 +77,8 @@ def tournament(request: HttpRequest, code: str) -> HttpResponse:
 @refusals_as_overlays
 def overlay(request: HttpRequest, code: str) -> HttpResponse:
     """For streaming software: the tournament as a visitor sees it, whoever asks."""
-    shown = tournament_json(lookups.visible_tournament(code, None), None, 1)
+    found = lookups.visible_tournament(code, None)
+    shown = {**tournament_json(found, None, 1), "shown_name": found.shown_name}
     return render(request, "overlay.html", {"entry": "tournaments/overlay-page.js", "shown": shown})
 
 
@@ -156,14 +158,15 @@ def calendar(request: HttpRequest) -> HttpResponse:
     """Of all that is public."""
     series = lookups.listed(Series.objects.filter(stopped_at=None), None)
     tournaments = lookups.listed(Tournament.objects.all(), None)
-    return _feed(request, f"{site_name()} tournaments", tournaments, list(series[:LISTED]))
+    name = _("%(site)s tournaments") % {"site": site_name()}
+    return _feed(request, name, tournaments, list(series[:LISTED]))
 
 
 @require_safe
 @refusals_as_error_pages
 def tournament_calendar(request: HttpRequest, code: str) -> HttpResponse:
     found = lookups.visible_tournament(code, current_player(request))
-    return _feed(request, found.name, Tournament.objects.filter(pk=found.pk), [])
+    return _feed(request, found.shown_name, Tournament.objects.filter(pk=found.pk), [])
 
 
 @require_safe
@@ -171,7 +174,7 @@ def tournament_calendar(request: HttpRequest, code: str) -> HttpResponse:
 def series_calendar(request: HttpRequest, code: str) -> HttpResponse:
     viewer = current_player(request) or calendars.holder_of(request.GET.get("key", ""), code)
     found = lookups.visible_series(code, viewer)
-    return _feed(request, found.name, found.tournaments.all(), [found])
+    return _feed(request, found.shown_name, found.tournaments.all(), [found])
 
 
 def _form(request: HttpRequest, context: dict[str, Any]) -> HttpResponse:

@@ -53,7 +53,7 @@ def listed_json(tournament: Tournament) -> dict[str, Any]:
 
 
 def shared_json(standings: Standings) -> dict[str, Any]:
-    """All that is the same for every viewer, except the clocks and the rows.
+    """All that is the same for every viewer, except the clocks and the rows. So it is in English.
 
     This is the one place where a tournament's deal numbers leave the server.
     """
@@ -74,6 +74,7 @@ def shared_json(standings: Standings) -> dict[str, Any]:
         "pages": standings.pages,
         "tie_rule": scoring.tie_rule(tournament),
         "cancel_reason": tournament.cancel_reason,
+        "cancel_code": tournament.cancel_code,
     }
 
 

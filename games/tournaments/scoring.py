@@ -3,6 +3,8 @@
 from bisect import bisect_left
 from collections.abc import Mapping
 
+from django.utils.translation import gettext_noop
+
 from games.tournaments.models import Terms
 from games.tournaments.models.entries import Outcome, Result
 
@@ -30,13 +32,21 @@ def merit(
 
 
 def tie_rule(terms: Terms) -> str:
+    """In English, as the API has it. The page translates it."""
     if terms.knockout:
-        order = "Whoever lasts longer ranks higher, then by place in their last round, then points"
-    elif terms.is_rounds:
-        order = "Most points, then most deals won, then least time"
-    else:
-        order = "Most deals won, then least time"
-    return f"{order}. Time is that of the deals won. Players who are still level share the rank."
+        return gettext_noop(
+            "Whoever lasts longer ranks higher, then by place in their last round, then points. "
+            "Time is that of the deals won. Players who are still level share the rank."
+        )
+    if terms.is_rounds:
+        return gettext_noop(
+            "Most points, then most deals won, then least time. "
+            "Time is that of the deals won. Players who are still level share the rank."
+        )
+    return gettext_noop(
+        "Most deals won, then least time. "
+        "Time is that of the deals won. Players who are still level share the rank."
+    )
 
 
 def places(results: Mapping[int, Result], *, with_waiting: bool = False) -> dict[int, int]:

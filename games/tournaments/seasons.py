@@ -10,8 +10,10 @@ from zoneinfo import ZoneInfo
 from dateutil.relativedelta import relativedelta
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from common.language import date_text, reading_locale
 from games.tournaments import scoring
 from games.tournaments.lookups import openable
 from games.tournaments.models import Entry, Repeat, Series, Tournament, Visibility
@@ -64,7 +66,12 @@ class Season:
         first, last = self.first_day, self.last_day
         if self.series.repeat == Repeat.MONTHLY:
             return str(first.year)
-        return f"{first:%B %Y}" if first.month == last.month else f"{first:%B} to {last:%B %Y}"
+        if first.month == last.month:
+            return date_text(first, "yMMMM")
+        months = reading_locale().months["stand-alone"]["wide"]
+        values = {"first": months[first.month], "last": months[last.month], "year": last.year}
+        # Translators: a season of three months, like "January to March 2027".
+        return _("%(first)s to %(last)s %(year)s") % values
 
     @property
     def tournaments(self) -> QuerySet[Tournament]:

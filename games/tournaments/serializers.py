@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 from zoneinfo import available_timezones
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema_field
 from rest_framework import serializers
 
@@ -17,6 +18,7 @@ from games.records.serializers import PositionSerializer
 from games.tournaments.models import Format, Phase, Repeat, Visibility
 from games.tournaments.models.entries import Outcome
 from games.tournaments.models.terms import MAX_DEALS, MAX_DESCRIPTION_LENGTH, MAX_NAME_LENGTH
+from games.tournaments.models.tournaments import CancelReason
 from games.tournaments.services import organising
 
 LONGEST_WINDOW_S = 31 * 24 * 3600
@@ -78,7 +80,7 @@ class TournamentTermsSerializer(TermsSerializer):
     def validate(self, asked: dict[str, Any]) -> dict[str, Any]:
         starts = asked.keys() & {"starts_in_s", "starts_at"}
         if len(starts) > 1 or not (starts or self.partial):
-            raise serializers.ValidationError("Give either starts_in_s or starts_at.")
+            raise serializers.ValidationError(_("Give either starts_in_s or starts_at."))
         if "starts_in_s" in asked:
             asked["starts_at"] = timedelta(seconds=asked.pop("starts_in_s"))
         return asked
@@ -97,13 +99,13 @@ class SeriesTermsSerializer(TermsSerializer):
 
     def validate_first_day(self, day: Any) -> Any:
         if not 2020 <= day.year <= 2200:
-            raise serializers.ValidationError("The first day must be within a year from now.")
+            raise serializers.ValidationError(_("The first day must be within a year from now."))
         return day
 
     def validate_zone(self, zone: str) -> str:
         if known := zones().get("_".join(zone.lower().split())):
             return known
-        raise serializers.ValidationError("Name a time zone like Europe/Berlin or UTC.")
+        raise serializers.ValidationError(_("Name a time zone like Europe/Berlin or UTC."))
 
 
 class NewSeriesSerializer(SeriesTermsSerializer, OwnerSerializer):
@@ -156,7 +158,7 @@ class SeasonQuerySerializer(serializers.Serializer[Any]):
 
     def validate_season(self, day: Any) -> Any:
         if not 2020 <= day.year <= 2200:
-            raise serializers.ValidationError("There is no season in that year.")
+            raise serializers.ValidationError(_("There is no season in that year."))
         return day
 
 
@@ -244,6 +246,9 @@ class TournamentSerializer(ListedTournamentSerializer):
     pages = serializers.IntegerField()
     tie_rule = serializers.CharField()
     cancel_reason = serializers.CharField()
+    cancel_code = serializers.ChoiceField(
+        [reason.name.lower() for reason in CancelReason], allow_null=True
+    )
     standings = TournamentRowSerializer(many=True)
     entry = EntrySerializer(allow_null=True, help_text="The caller's row.")
     may_organise = serializers.BooleanField()

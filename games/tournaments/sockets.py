@@ -1,7 +1,7 @@
 """A tournament's socket, and the room that keeps this process's sockets of it up to date.
 
 Moves and wins are not broadcast. The room reads the standings every two seconds, once for all its
-viewers, and at once when a round starts or ends.
+viewers, and at once when a round starts or ends. They differ in language, so it translates nothing.
 """
 
 import asyncio
@@ -12,6 +12,7 @@ from dataclasses import dataclass
 from typing import Any, ClassVar
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts import presence
@@ -21,6 +22,7 @@ from common.background import spawn
 from common.broadcasts import Message, hub
 from common.database import in_thread
 from common.errors import ConflictError, ForbiddenError, NotFoundError
+from common.language import number_text
 from common.outages import logging_failures
 from games.records.models import Game
 from games.records.payloads import record_json
@@ -60,7 +62,7 @@ class Snapshot:
         """Each viewer is a player, and the game that their socket was last sent."""
         standings = Standings(tournament := find_tournament(code))
         first = standings.players_on(1)
-        rows = standings.rows({*first, *(player for player, _ in viewers)})
+        rows = standings.rows({*first, *(player for player, _dealt in viewers)})
         unsent = {
             rows[player]["game"]
             for player, dealt in viewers
@@ -172,8 +174,8 @@ class TournamentSocket(PlayerSocket):
             spectators = presence.present_at(tournament.topic).exclude(user__in=entrants)
             if spectators.count() > MAX_SPECTATORS:
                 presence.depart(arrival)
-                detail = f"This tournament has its {MAX_SPECTATORS} live spectators."
-                raise ConflictError("gallery_full", detail)
+                detail = _("This tournament has its %(count)s live spectators.")
+                raise ConflictError("gallery_full", detail % {"count": number_text(MAX_SPECTATORS)})
         return arrival
 
     async def opened(self) -> None:
@@ -219,7 +221,7 @@ class TournamentSocket(PlayerSocket):
 
     def _play(self, game_id: str, *, version: int, moves: list[str]) -> Game:
         if self.player is None:
-            raise ForbiddenError("not_entered", "Join this tournament first.")
+            raise ForbiddenError("not_entered", _("Join this tournament first."))
         known, self._game = self._game if self._game and self._game.pk == game_id else None, None
         self._game = play_moves(
             player_id=self.player.pk, game_id=game_id, version=version, moves=moves, known=known

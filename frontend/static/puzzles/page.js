@@ -3,9 +3,10 @@
 import { ApiError, api } from "../site/api.js";
 import { actionButton, badge, emptyState, icon, listRow } from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { _, ngettext, number, pgettext } from "../site/i18n.js";
 import { share } from "../site/share.js";
 import { recall, remember } from "../site/storage.js";
+import { localDay } from "../site/times.js";
 import { toastError } from "../site/toast.js";
 import { figures, marks, signUpNote } from "./figures.js";
 import { openRush } from "./rush.js";
@@ -15,9 +16,14 @@ import { loading, showOverview } from "./table.js";
 /** @import { Puzzle } from "./solving.js" */
 /** @typedef {{id: string, game: string, deal: number | null, ended_at: string, opened: boolean, solved: boolean | null}} Mistake */
 
-const KINDS = { "": "Both kinds", save: "Save the game", finish: "Win in the fewest moves" };
-const COST =
-  "Trying one is help, as a review is: your running and later games on that deal are marked as assisted, and stay off the leaderboards.";
+const KINDS = {
+  "": _("Both kinds"),
+  save: pgettext("a puzzle: rescue it from being lost", "Save the game"),
+  finish: _("Win in the fewest moves"),
+};
+const COST = _(
+  "Trying one is help, as a review is: your running and later games on that deal are marked as assisted, and stay off the leaderboards.",
+);
 
 const keptKind = recall("puzzle-kind");
 let kind = Object.hasOwn(KINDS, keptKind) ? keptKind : "";
@@ -41,7 +47,7 @@ async function takeNext(how) {
     showRated(puzzle);
   } catch (error) {
     if (!(error instanceof ApiError && error.code === "none_left")) throw error;
-    const again = actionButton("Look again", () => takeNext(how));
+    const again = actionButton(_("Look again"), () => takeNext(how));
     showOverview(emptyState("trophy", error.message, kindField(), again));
   }
 }
@@ -51,8 +57,8 @@ function showRated(puzzle) {
   const next = () => takeNext("pushState");
   const onResult = () => showProgress(puzzle).catch(toastError);
   present(puzzle, {
-    onward: (style) => actionButton("Next puzzle", next, { style }),
-    skip: () => actionButton("Skip", next),
+    onward: (style) => actionButton(_("Next puzzle"), next, { style }),
+    skip: () => actionButton(_("Skip"), next),
     onResult,
   });
   onResult();
@@ -62,14 +68,18 @@ function showRated(puzzle) {
 async function showProgress(puzzle) {
   const { rating, tried, solves, recent } = await api("GET", "puzzles/progress/");
   const url = `${location.origin}/puzzles/${puzzle.id}/`;
-  const send = () => share({ text: "A FreeCell puzzle:", url }, "The link is copied.");
+  const send = () => share({ text: _("A FreeCell puzzle:"), url }, _("The link is copied."));
   fill(
     find("#extra"),
-    figures({ "Your rating": rating, "This puzzle": puzzle.rating, Solved: `${solves}/${tried}` }),
+    figures(
+      [_("Your rating"), rating],
+      [_("This puzzle"), puzzle.rating],
+      [pgettext("how many puzzles", "Solved"), `${number(solves)}/${number(tried)}`],
+    ),
     marks(recent.toReversed()),
     kindField(),
-    h("div", { class: "actions" }, actionButton("Share this puzzle", send)),
-    h("p", { class: "muted small" }, "Your first answer is rated. Every answer is proved."),
+    h("div", { class: "actions" }, actionButton(_("Share this puzzle"), send)),
+    h("p", { class: "muted small" }, _("Your first answer is rated. Every answer is proved.")),
     signUpNote(),
   );
 }
@@ -83,7 +93,7 @@ function kindField() {
     remember("puzzle-kind", kind || null);
   };
   const select = h("select", { onchange }, ...options);
-  return h("label", { class: "field" }, h("span", {}, "Next puzzles"), select);
+  return h("label", { class: "field" }, h("span", {}, _("Next puzzles")), select);
 }
 
 async function openDaily() {
@@ -92,48 +102,55 @@ async function openDaily() {
   const showCounts = ({ tried, solves }) =>
     fill(
       find("#extra"),
-      figures({
-        Day: dayOf(daily.day, "UTC"),
-        Rating: daily.rating,
-        "Solved by": `${solves} of ${tried}`,
-      }),
+      figures(
+        [_("Day"), localDay(daily.day, "MMMd")],
+        [_("Rating"), daily.rating],
+        [
+          _("Solved by"),
+          _("%(solved)s of %(tried)s", { solved: number(solves), tried: number(tried) }),
+        ],
+      ),
       h(
         "p",
         { class: "muted small" },
-        "Everyone gets this one today. The next comes at 00:00 UTC.",
+        _("Everyone gets this one today. The next comes at 00:00 UTC."),
       ),
       signUpNote(),
     );
   present(daily, {
-    onward: (style) => link("/puzzles/", "More puzzles", style),
+    onward: (style) => link("/puzzles/", _("More puzzles"), style),
     onResult: () => api("GET", "puzzles/daily/").then(showCounts, toastError),
   });
   showCounts(daily);
 }
-
-/** @param {string} time @param {string} [timeZone] */
-const dayOf = (time, timeZone) =>
-  new Date(time).toLocaleDateString("en-GB", { day: "numeric", month: "short", timeZone });
 
 async function openMistakes() {
   /** @type {{results: Mistake[]}} */
   const { results } = await api("GET", "puzzles/mistakes/");
   const none = emptyState(
     "flag",
-    "When a move of yours loses a game, the position before it comes here, about a minute after the game ends.",
-    link("/play/", "Play a game", "primary"),
+    _(
+      "When a move of yours loses a game, the position before it comes here, about a minute after the game ends.",
+    ),
+    link("/play/", _("Play a game"), "primary"),
   );
   const content = results.length
     ? [h("p", { class: "notice warning" }, COST), h("ul", { class: "rows" }, ...results.map(row))]
     : [none];
-  const title = results.length ? `${plural(results.length, "position")} where` : "Where";
-  const heading = h("h2", {}, `${title} you lost a game`);
+  const title = results.length
+    ? ngettext(
+        "%(count)s position where you lost a game",
+        "%(count)s positions where you lost a game",
+        results.length,
+      )
+    : _("Where you lost a game");
+  const heading = h("h2", {}, title);
   showOverview(h("section", { class: "panel stack" }, heading, ...content));
 }
 
 /** @param {Mistake} mistake */
 function row({ id, game, deal, ended_at, opened, solved }) {
-  const name = deal ? `Deal #${deal}` : "A pasted layout";
+  const name = deal ? _("Deal #%(number)s", { number: deal }) : _("A pasted layout");
   const open = async () => {
     const puzzle = await api("POST", `puzzles/${id}/open/`);
     setAddress("pushState", id);
@@ -141,20 +158,20 @@ function row({ id, game, deal, ended_at, opened, solved }) {
   };
   return listRow(
     h("span", { class: "avatar" }, icon("flag")),
-    h("a", { class: "name", href: `/games/${game}/` }, name),
-    dayOf(ended_at),
-    solved !== null && (solved ? badge("Solved", "success") : badge("Missed", "error")),
-    actionButton(opened ? "Open" : "Try it, as help", open, { about: name }),
+    h("a", { class: deal ? "name mistake-deal" : "name", href: `/games/${game}/` }, name),
+    localDay(ended_at, "MMMd"),
+    solved !== null && (solved ? badge(_("Solved"), "success") : badge(_("Missed"), "error")),
+    actionButton(opened ? pgettext("verb", "Open") : _("Try it, as help"), open, { about: name }),
   );
 }
 
 /** @param {Puzzle} puzzle */
 function showMistake(puzzle) {
-  present(puzzle, { onward: (style) => link("/puzzles/mistakes/", "Your mistakes", style) });
+  present(puzzle, { onward: (style) => link("/puzzles/mistakes/", _("Your mistakes"), style) });
   fill(
     find("#extra"),
-    h("p", { class: "muted small" }, "This one is unrated, and counts as help with its deal."),
-    h("div", { class: "actions" }, link(`/games/${puzzle.game}/`, "See the game")),
+    h("p", { class: "muted small" }, _("This one is unrated, and counts as help with its deal.")),
+    h("div", { class: "actions" }, link(`/games/${puzzle.game}/`, _("See the game"))),
   );
 }
 

@@ -11,7 +11,8 @@ import {
 } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { fill, find, h } from "../site/dom.js";
-import { messageOf, plural } from "../site/format.js";
+import { messageOf } from "../site/format.js";
+import { _, ngettext, pgettext } from "../site/i18n.js";
 import { figures, marks, signUpNote } from "./figures.js";
 import { loading, say, showOverview, table, wordsFor } from "./table.js";
 
@@ -27,7 +28,7 @@ import { loading, say, showOverview, table, wordsFor } from "./table.js";
  */
 /** @typedef {{rank: number, username: string, value: number, listed: boolean}} Row */
 
-const PERIODS = { today: "Today", week: "This week", all: "All time" };
+const PERIODS = { today: _("Today"), week: _("This week"), all: _("All time") };
 const ROWS_SHOWN = 10;
 /** Long enough to see the card land. */
 const BETWEEN_MS = 350;
@@ -48,17 +49,26 @@ function show(rush) {
   table.ask(rush.puzzle, (moves) => answer(rush, moves), rush.remaining_ms);
   const last = rush.results.at(-1);
   const [title, text] = wordsFor(rush.puzzle);
-  const sofar = `${last ? "Right." : "That was a miss."} ${rush.score} solved.`;
+  const sofar = last
+    ? ngettext("Right. %(count)s solved.", "Right. %(count)s solved.", rush.score)
+    : ngettext(
+        "That was a miss. %(count)s solved.",
+        "That was a miss. %(count)s solved.",
+        rush.score,
+      );
   say(
     last === undefined ? "" : last ? "right" : "wrong",
     title,
     last === undefined ? text : sofar,
-    actionButton("Skip, for a miss", () => answer(rush, [])),
-    actionButton("Stop", stop, { style: "quiet" }),
+    actionButton(_("Skip, for a miss"), () => answer(rush, [])),
+    actionButton(_("Stop"), stop, { style: "quiet" }),
   );
   fill(
     find("#extra"),
-    figures({ Solved: rush.score, "Misses left": rush.misses_left }),
+    figures(
+      [pgettext("how many puzzles", "Solved"), rush.score],
+      [_("Misses left"), rush.misses_left],
+    ),
     marks(rush.results.map((solved) => ({ solved }))),
   );
 }
@@ -74,19 +84,24 @@ async function answer(rush, moves) {
   } catch (error) {
     // It has ended, or gone on in another tab.
     if (error instanceof ApiError && error.status === 409) return loading(openRush);
-    const again = actionButton("Send it again", () => answer(rush, moves), { style: "primary" });
-    say("wrong", "Your answer was not checked", messageOf(error), again);
+    const again = actionButton(_("Send it again"), () => answer(rush, moves), { style: "primary" });
+    say("wrong", _("Your answer was not checked"), messageOf(error), again);
   }
 }
 
 async function stop() {
-  const words = { title: "Stop this rush?", text: "Your score stands.", yes: "Stop", no: "Go on" };
+  const words = {
+    title: _("Stop this rush?"),
+    text: _("Your score stands."),
+    yes: _("Stop"),
+    no: _("Go on"),
+  };
   if (await confirmed(words)) show((await api("POST", "puzzles/rush/stop/")).rush);
 }
 
 /** @param {Rush | null} rush */
 function overview(rush) {
-  const label = rush ? "Rush again" : "Start the rush";
+  const label = rush ? _("Rush again") : _("Start the rush");
   const start = h("button", { class: "button accent large" }, icon("bolt"), label);
   onPress(start, async () => show(await api("POST", "puzzles/rush/")));
   const answered = rush?.puzzles.map((puzzle, i) => ({ puzzle, solved: rush.results[i] }));
@@ -95,15 +110,25 @@ function overview(rush) {
     h(
       "div",
       { class: "rush-result", role: "status" },
-      h("p", {}, "Your last rush: ", h("strong", {}, `${plural(rush.score, "puzzle")} solved`)),
+      h(
+        "p",
+        {},
+        ...withElements(_("Your last rush: %(score)s"), {
+          score: h(
+            "strong",
+            {},
+            ngettext("%(count)s puzzle solved", "%(count)s puzzles solved", rush.score),
+          ),
+        }),
+      ),
       marks(answered ?? []),
-      !!answered?.length && h("p", { class: "small" }, "Open any of them to see its answer."),
+      !!answered?.length && h("p", { class: "small" }, _("Open any of them to see its answer.")),
     );
   const intro = h(
     "section",
     { class: "rush-intro felt stack" },
-    h("h2", {}, "Three minutes, three misses"),
-    h("p", {}, "Solve as many as you can. Each is a little harder than the last."),
+    h("h2", {}, _("Three minutes, three misses")),
+    h("p", {}, _("Solve as many as you can. Each is a little harder than the last.")),
     result,
     start,
   );
@@ -114,7 +139,7 @@ function overview(rush) {
 
 function board() {
   let period = "week";
-  const rows = h("div", {}, h("p", { class: "loading" }, "Loading…"));
+  const rows = h("div", {}, h("p", { class: "loading" }, _("Loading…")));
   const load = () => api("GET", `leaderboards/rush/?period=${period}`);
   const refresh = keepFresh(rows, load, drawBoard, 30_000);
   const tabs = Object.entries(PERIODS).map(([name, label]) => {
@@ -126,8 +151,8 @@ function board() {
     const tab = h("button", { "aria-pressed": String(name === period), onclick }, label);
     return tab;
   });
-  const periods = h("div", { class: "tabs", role: "group", "aria-label": "Period" }, ...tabs);
-  const head = h("div", { class: "panel-head" }, h("h2", {}, "Best rushes"), periods);
+  const periods = h("div", { class: "tabs", role: "group", "aria-label": _("Period") }, ...tabs);
+  const head = h("div", { class: "panel-head" }, h("h2", {}, _("Best rushes")), periods);
   return { element: h("section", { class: "panel stack" }, head, rows), refresh };
 }
 
@@ -135,7 +160,7 @@ function board() {
 function drawBoard({ results, me }) {
   const top = results.slice(0, ROWS_SHOWN);
   const shown = me && !top.some(({ username }) => username === me.username) ? [...top, me] : top;
-  if (!shown.length) return [emptyState("trophy", "Nobody has a score yet. Set the first.")];
+  if (!shown.length) return [emptyState("trophy", _("Nobody has a score yet. Set the first."))];
   const number = { class: "number" };
   const rows = shown.map(({ rank, username, value, listed }) =>
     h(
@@ -145,12 +170,16 @@ function drawBoard({ results, me }) {
       h(
         "td",
         {},
-        listed ? playerName({ username, name: username, guest: false }) : "You, unlisted",
+        listed ? playerName({ username, name: username, guest: false }) : _("You, unlisted"),
       ),
       h("td", number, value),
     ),
   );
-  const head = [h("th", {}, "Rank"), h("th", {}, "Player"), h("th", number, "Solved")];
+  const head = [
+    h("th", {}, pgettext("on a board", "Rank")),
+    h("th", {}, _("Player")),
+    h("th", number, pgettext("how many puzzles", "Solved")),
+  ];
   const body = [h("thead", {}, h("tr", {}, ...head)), h("tbody", {}, ...rows)];
   return [h("table", { class: "data-table" }, ...body)];
 }

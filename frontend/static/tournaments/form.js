@@ -3,6 +3,7 @@
 import { api } from "../site/api.js";
 import { embedded, find, h } from "../site/dom.js";
 import { messageOf } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
 import { whileBusy } from "../site/toast.js";
 
 const MINUTE = 60;
@@ -41,7 +42,13 @@ function setFields(values) {
     else if (input) input.value = text;
     // The API takes any length of time, and editing must not change one unasked.
     if (input && input.value !== text && typeof value === "number")
-      input.append(h("option", { value, selected: true }, `${value} seconds`));
+      input.append(
+        h(
+          "option",
+          { value, selected: true },
+          ngettext("%(count)s second", "%(count)s seconds", value),
+        ),
+      );
   }
   showWhatApplies();
 }
@@ -107,7 +114,7 @@ async function save() {
   }
 }
 
-find("#own-zone").textContent = `Your time, ${ownZone.replaceAll("_", " ")}`;
+find("#own-zone").textContent = _("Your time, %(zone)s", { zone: ownZone.replaceAll("_", " ") });
 if (stored) {
   setFields({
     ...stored,

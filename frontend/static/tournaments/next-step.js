@@ -4,7 +4,8 @@ import { sound } from "../game/sounds.js";
 import { actionButton, icon, onPress, redraw } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { find, h, setText } from "../site/dom.js";
-import { clock, ordinal, plural, resultTime } from "../site/format.js";
+import { clock, ordinal, resultTime } from "../site/format.js";
+import { _, ngettext, number, pgettext } from "../site/i18n.js";
 
 /** @import { Room, Row, Tournament } from "./room.js" */
 /** @import { TournamentTable } from "./table.js" */
@@ -13,10 +14,12 @@ import { clock, ordinal, plural, resultTime } from "../site/format.js";
 const DAY_MS = 24 * 3600_000;
 const COUNTED_ALOUD_S = 5;
 const LEAVE = {
-  title: "Leave this tournament?",
-  text: "Your results so far stay in the standings, and you are dealt no more rounds. In a knockout you cannot come back.",
-  yes: "Leave",
-  no: "Stay",
+  title: _("Leave this tournament?"),
+  text: _(
+    "Your results so far stay in the standings, and you are dealt no more rounds. In a knockout you cannot come back.",
+  ),
+  yes: _("Leave"),
+  no: _("Stay"),
 };
 
 /** @param {Room} room */
@@ -29,13 +32,17 @@ export function showClock(room) {
     clearTimeout(timer);
     const { tournament } = room;
     const left = Math.max(0, room.dueAt - performance.now());
-    const figure = left > 2 * DAY_MS ? plural(Math.floor(left / DAY_MS), "day") : clock(left + 999);
+    const figure = timeLeft(left);
     setText(find("#clock-label"), clockLabel(tournament));
-    const ending = tournament.phase === "finished" ? "Finished" : "Cancelled";
+    const ending =
+      tournament.phase === "finished"
+        ? pgettext("a tournament", "Finished")
+        : pgettext("a tournament", "Cancelled");
     setText(find("#clock"), left === Infinity ? ending : figure);
     const seconds = Math.ceil(left / 1000);
     const isCalled = tournament.starts_in_ms !== null && isStillIn(tournament.entry);
-    document.title = isCalled && seconds <= 60 ? `Starting in ${seconds} · ${title}` : title;
+    const soon = _("Starting in %(seconds)s", { seconds });
+    document.title = isCalled && seconds <= 60 ? `${soon} · ${title}` : title;
     // Heard from another tab, too.
     if (isCalled && seconds <= COUNTED_ALOUD_S && seconds !== lastHeard)
       sound(seconds ? "move" : "home");
@@ -50,8 +57,8 @@ export function showNextStep(room, table) {
   const panel = find("#next-step");
   const nickname = h("input", {
     maxlength: 30,
-    placeholder: "Your name",
-    "aria-label": "Your name",
+    placeholder: _("Your name"),
+    "aria-label": _("Your name"),
   });
   const isMember = document.body.dataset.player && !("guest" in document.body.dataset);
   const mustSignIn = !isMember && "guestsOff" in document.body.dataset;
@@ -73,16 +80,23 @@ export function showNextStep(room, table) {
   const buttons = {
     join: () => [
       !isMember && !mustSignIn && nickname,
-      mainButton("flag", mustSignIn ? "Sign in to join" : "Join", () =>
+      mainButton("flag", mustSignIn ? _("Sign in to join") : _("Join"), () =>
         room.join(nickname.value.trim() || undefined),
       ),
     ],
     "sign-in": () => [
-      h("a", { class: "button accent large", href: `/accounts/signup/${here}` }, "Sign up"),
-      h("a", { class: "button large", href: `/accounts/login/${here}` }, "Sign in"),
+      h("a", { class: "button accent large", href: `/accounts/signup/${here}` }, _("Sign up")),
+      h("a", { class: "button large", href: `/accounts/login/${here}` }, _("Sign in")),
     ],
-    next: (deal) => [mainButton("play", `Play deal ${deal}`, () => table.takeNextDeal(), "N")],
-    leave: () => [actionButton("Leave", leave, { style: "quiet" })],
+    next: (deal) => [
+      mainButton(
+        "play",
+        _("Play deal %(number)s", { number: deal }),
+        () => table.takeNextDeal(),
+        "N",
+      ),
+    ],
+    leave: () => [actionButton(_("Leave"), leave, { style: "quiet" })],
   };
 
   room.watch(() => {
@@ -104,10 +118,22 @@ export function showNextStep(room, table) {
   });
 }
 
+/** @param {number} ms */
+export function timeLeft(ms) {
+  const days = Math.floor(ms / DAY_MS);
+  return ms > 2 * DAY_MS ? ngettext("%(count)s day", "%(count)s days", days) : clock(ms + 999);
+}
+
 /** What a knockout's present or next round decides. @param {Tournament} tournament */
 export function stakes({ places_that_stay }) {
   if (places_that_stay === null) return "";
-  return places_that_stay ? `The best ${places_that_stay} go through.` : "This is the final.";
+  return places_that_stay
+    ? ngettext(
+        "The best %(count)s goes through.",
+        "The best %(count)s go through.",
+        places_that_stay,
+      )
+    : _("This is the final.");
 }
 
 /** @param {Row | null} entry */
@@ -115,58 +141,102 @@ const isStillIn = (entry) => !!entry && !entry.left && !entry.removed && !entry.
 
 /** @param {Tournament} tournament */
 function clockLabel({ phase, format, round, deal_count, starts_in_ms }) {
-  if (phase === "scheduled") return "Starts in";
+  if (phase === "scheduled") return _("Starts in");
   if (phase !== "running") return "";
-  if (format === "open") return "Ends in";
+  if (format === "open") return _("Ends in");
   return starts_in_ms === null
-    ? `Round ${round} of ${deal_count} ends in`
-    : `Round ${round + 1} of ${deal_count} starts in`;
+    ? _("Round %(round)s of %(total)s ends in", { round, total: deal_count })
+    : _("Round %(round)s of %(total)s starts in", { round: round + 1, total: deal_count });
 }
 
 /** @param {Tournament} tournament @returns {[text: string, offer?: Offer]} */
 function nextStep(tournament) {
   const { phase, entry, entrant_count } = tournament;
-  if (phase === "cancelled") return [`${tournament.cancel_reason} It has no result.`];
-  if (entry?.removed) return ["You have been removed from this tournament."];
+  if (phase === "cancelled") return [sentences(whyCancelled(tournament), _("It has no result."))];
+  if (entry?.removed) return [_("You have been removed from this tournament.")];
   if (phase === "finished") {
     if (!entry?.played || !entry.rank) return [""];
-    const field = `${ordinal(entry.rank)} of ${entrant_count.toLocaleString("en")}`;
-    return [`You finished ${field}, with ${plural(entry.won, "deal")} won.`];
+    const values = { place: ordinal(entry.rank), total: number(entrant_count) };
+    return [
+      ngettext(
+        "You finished %(place)s of %(total)s, with %(count)s deal won.",
+        "You finished %(place)s of %(total)s, with %(count)s deals won.",
+        entry.won,
+        values,
+      ),
+    ];
   }
   if (entry?.out_after)
-    return [`You went out in round ${entry.out_after}. You can watch the rest.`];
+    return [
+      _("You went out in round %(round)s. You can watch the rest.", { round: entry.out_after }),
+    ];
   if (!entry || entry.left) return invitation(tournament);
   if (phase === "running") return whileRunning(tournament, entry);
   const start =
     tournament.format === "open"
-      ? "Any page of the site calls you when it starts."
-      : "Be on this page at the start, when the first deal appears.";
-  return [`You are in. ${start}`, "leave"];
+      ? _("You are in. Any page of the site calls you when it starts.")
+      : _("You are in. Be on this page at the start, when the first deal appears.");
+  return [start, "leave"];
 }
+
+/** @param {Tournament} tournament */
+function whyCancelled({ cancel_code, cancel_reason }) {
+  /** @type {Record<string, string>} */
+  const reasons = {
+    organiser: _("Its organiser cancelled it."),
+    organiser_left: _("Its organiser has left the site."),
+    series_stopped: _("Its series has stopped."),
+    club_closed: _("Its club has closed."),
+    moderator: _("Cancelled by a moderator: %(reason)s", {
+      reason: cancel_reason.replace(/^.*?: /, ""),
+    }),
+  };
+  return reasons[cancel_code ?? ""] ?? cancel_reason;
+}
+
+/** @param {...string} texts */
+const sentences = (...texts) => texts.filter(Boolean).join(" ");
 
 /** @param {Tournament} tournament @returns {[string, Offer?]} */
 function invitation({ phase, format, knockout, join_refusal, broadcast_delay_s }) {
-  if (knockout && phase === "running") return ["This knockout has started. You can watch it."];
+  if (knockout && phase === "running") return [_("This knockout has started. You can watch it.")];
   if (join_refusal)
     return [join_refusal.detail, join_refusal.code === "not_signed_in" ? "sign-in" : undefined];
-  const late = format === "open" ? "You can still join." : "You can join for the next round.";
-  const text = phase === "running" ? `It has started. ${late}` : "Want to play?";
-  const broadcast = ` By joining you agree that spectators see your cards ${broadcast_delay_s} seconds late.`;
-  return [broadcast_delay_s ? text + broadcast : text, "join"];
+  const late =
+    format === "open"
+      ? _("It has started. You can still join.")
+      : _("It has started. You can join for the next round.");
+  const text = phase === "running" ? late : _("Want to play?");
+  if (!broadcast_delay_s) return [text, "join"];
+  const broadcast = ngettext(
+    "By joining you agree that spectators see your cards %(count)s second late.",
+    "By joining you agree that spectators see your cards %(count)s seconds late.",
+    broadcast_delay_s,
+  );
+  return [sentences(text, broadcast), "join"];
 }
 
 /** @param {Tournament} tournament @param {Row} entry @returns {[string, Offer?]} */
 function whileRunning(tournament, { latest, played }) {
-  if (latest?.status === "playing") return ["Your clock is running. Fetching your cards…"];
-  const won = latest?.time_ms != null && `You won in ${resultTime(latest.time_ms)}. `;
-  const last = latest ? won || `Not won: ${plural(latest.home, "card")} home. ` : "";
+  if (latest?.status === "playing") return [_("Your clock is running. Fetching your cards…")];
+  const won =
+    latest?.time_ms != null && _("You won in %(time)s.", { time: resultTime(latest.time_ms) });
+  const last = latest
+    ? won ||
+      ngettext("Not won: %(count)s card home.", "Not won: %(count)s cards home.", latest.home)
+    : "";
   if (tournament.format === "rounds") {
     const isLast = tournament.round === tournament.deal_count || tournament.places_that_stay === 0;
     if (tournament.starts_in_ms !== null)
-      return [`${last}The next round is dealt here. ${stakes(tournament)}`, "leave"];
-    return [`${last}Waiting for this round to end.`, isLast ? undefined : "leave"];
+      return [sentences(last, _("The next round is dealt here."), stakes(tournament)), "leave"];
+    return [sentences(last, _("Waiting for this round to end.")), isLast ? undefined : "leave"];
   }
   const left = tournament.deal_count - played;
-  if (!left) return [`${last}You have played every deal. Replays open when it ends.`];
-  return [`${last}${plural(left, "deal")} to go. Your clock starts when you take one.`, "next"];
+  if (!left) return [sentences(last, _("You have played every deal. Replays open when it ends."))];
+  const toGo = ngettext(
+    "%(count)s deal to go. Your clock starts when you take one.",
+    "%(count)s deals to go. Your clock starts when you take one.",
+    left,
+  );
+  return [sentences(last, toGo), "next"];
 }

@@ -2,7 +2,8 @@
 
 import { LONGEST_CLOCK_MS, Overlay } from "../race/overlay.js";
 import { embedded } from "../site/dom.js";
-import { clock, plural } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
+import { timeLeft } from "./next-step.js";
 import { Room } from "./room.js";
 import { score } from "./standings.js";
 import { Play, STANDINGS_SHOWN } from "./watching.js";
@@ -10,9 +11,9 @@ import { Play, STANDINGS_SHOWN } from "./watching.js";
 /** @import { Tournament } from "./room.js" */
 
 const TICK_MS = 500;
-const DAY_MS = 24 * 3600_000;
 
-const room = new Room(embedded("shown"), { overlay: true });
+const atFirst = embedded("shown");
+const room = new Room(atFirst, { overlay: true });
 const overlay = new Overlay();
 const play = new Play(room, show, () => true);
 
@@ -26,7 +27,7 @@ function show() {
     chart: play.chart(),
   };
   overlay.show({
-    title: tournament.name,
+    title: tournament.name === atFirst.name ? atFirst.shown_name : tournament.name,
     status: refusal || statusOf(tournament, leftMs),
     remainingMs: tournament.ends_in_ms !== null && leftMs <= LONGEST_CLOCK_MS ? leftMs : null,
     delayS: tournament.broadcast_delay_s,
@@ -49,18 +50,22 @@ function standings(tournament) {
 
 /** @param {Tournament} tournament @param {number} leftMs */
 function statusOf({ phase, format, round, deal_count, entrant_count, ends_in_ms }, leftMs) {
-  if (phase === "cancelled") return "This tournament was cancelled";
-  const left =
-    leftMs > 2 * DAY_MS ? plural(Math.floor(leftMs / DAY_MS), "day") : clock(leftMs + 999);
-  const open = leftMs > LONGEST_CLOCK_MS ? `Ends in ${left}` : plural(deal_count, "deal");
+  if (phase === "cancelled") return _("This tournament was cancelled");
+  const time = timeLeft(leftMs);
+  const open =
+    leftMs > LONGEST_CLOCK_MS
+      ? _("Ends in %(time)s", { time })
+      : ngettext("%(count)s deal", "%(count)s deals", deal_count);
   const rounds =
-    ends_in_ms === null ? `Round ${round + 1} in ${left}` : `Round ${round} of ${deal_count}`;
+    ends_in_ms === null
+      ? _("Round %(round)s in %(time)s", { round: round + 1, time })
+      : _("Round %(round)s of %(total)s", { round, total: deal_count });
   const stage = {
-    scheduled: `Starts in ${left}`,
+    scheduled: _("Starts in %(time)s", { time }),
     running: format === "open" ? open : rounds,
-    finished: "Final standings",
+    finished: _("Final standings"),
   }[phase];
-  return `${stage} · ${plural(entrant_count, "entrant")}`;
+  return [stage, ngettext("%(count)s entrant", "%(count)s entrants", entrant_count)].join(" · ");
 }
 
 room.watch(show);

@@ -3,6 +3,7 @@
 import { onPress } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { embedded, find, setText } from "../site/dom.js";
+import { _, pgettext } from "../site/i18n.js";
 import { share } from "../site/share.js";
 import { showClock, showNextStep } from "./next-step.js";
 import { Room } from "./room.js";
@@ -11,10 +12,12 @@ import { TournamentTable } from "./table.js";
 import { showWatching } from "./watching.js";
 
 const CANCEL = {
-  title: "Cancel this tournament?",
-  text: "It ends now with no result, and games in progress count for nothing. This cannot be undone.",
-  yes: "Cancel it",
-  no: "Keep it",
+  title: _("Cancel this tournament?"),
+  text: _(
+    "It ends now with no result, and games in progress count for nothing. This cannot be undone.",
+  ),
+  yes: pgettext("a tournament", "Cancel it"),
+  no: _("Keep it"),
 };
 /** What the page's own markup was made from. */
 const TERMS = [
@@ -38,7 +41,7 @@ function chooseView() {
   const view = table.isOnShow ? "table" : "overview";
   if (view === "overview" && terms() !== termsShown) location.reload();
   showOnly("data-phases", room.tournament.phase);
-  const lost = room.isLive === false ? "Reconnecting. The standings may be behind." : "";
+  const lost = room.isLive === false ? _("Reconnecting. The standings may be behind.") : "";
   setText(find("#link-notice"), room.refusal || lost);
   if (view === page.dataset.view) return;
   const isFirst = !page.dataset.view;
@@ -66,7 +69,10 @@ document.addEventListener("notice", (event) => {
 });
 
 onPress(find("#share"), () =>
-  share({ text: room.tournament.name, url: location.href.split("?")[0] }, "The link is copied."),
+  share(
+    { text: find("h1").textContent ?? "", url: location.href.split("?")[0] },
+    _("The link is copied."),
+  ),
 );
 const cancel = document.getElementById("cancel");
 if (cancel) onPress(cancel, async () => (await confirmed(CANCEL)) && room.act("cancel"));

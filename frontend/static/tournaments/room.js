@@ -49,6 +49,7 @@ import { Socket } from "../site/socket.js";
  * @property {number} entrant_count
  * @property {number} pages
  * @property {string} cancel_reason
+ * @property {string | null} cancel_code
  * @property {Row[]} standings
  * @property {Row & {game: string | null} | null} entry
  * @property {boolean} may_organise

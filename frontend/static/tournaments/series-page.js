@@ -4,18 +4,21 @@ import { api } from "../site/api.js";
 import { onPress } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { find } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { copy } from "../site/share.js";
 
 const STOP = {
-  title: "Stop this series?",
-  text: "Its next tournament is cancelled and no more are made. One that is running plays on, and the season tables stay.",
-  yes: "Stop it",
-  no: "Keep it",
+  title: _("Stop this series?"),
+  text: _(
+    "Its next tournament is cancelled and no more are made. One that is running plays on, and the season tables stay.",
+  ),
+  yes: _("Stop it"),
+  no: _("Keep it"),
 };
 
 const feed = find("#copy-feed");
 onPress(feed, () =>
-  copy(feed.dataset.feed ?? "", "Copied. In your calendar, subscribe to this address."),
+  copy(feed.dataset.feed ?? "", _("Copied. In your calendar, subscribe to this address.")),
 );
 
 const stop = document.getElementById("stop");

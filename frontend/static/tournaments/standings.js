@@ -12,7 +12,8 @@ import {
 } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { find, h, isLaidOut, setText } from "../site/dom.js";
-import { clock, ordinal, plural, resultTime } from "../site/format.js";
+import { clock, ordinal, resultTime } from "../site/format.js";
+import { _, ngettext, number, pgettext } from "../site/i18n.js";
 import { stakes } from "./next-step.js";
 
 /** @import { Child } from "../site/dom.js" */
@@ -56,8 +57,11 @@ export function showStandings(room) {
   function draw() {
     const { tournament } = room;
     const { phase, entrant_count } = tournament;
-    const title = phase === "scheduled" ? "Entrants" : "Standings";
-    setText(find("#standings-title"), `${title}${entrant_count ? ` · ${entrant_count}` : ""}`);
+    const title = phase === "scheduled" ? _("Entrants") : _("Standings");
+    setText(
+      find("#standings-title"),
+      entrant_count ? `${title} · ${number(entrant_count)}` : title,
+    );
     find("#tabs").hidden = !tournament.round || !entrant_count;
     for (const tab of find("#tabs").children)
       tab.ariaPressed = String(tab.hasAttribute("data-grid") === view.grid);
@@ -69,7 +73,7 @@ export function showStandings(room) {
     const data = shown instanceof Error || !shown ? String(shown) : withoutClocks(shown);
     redraw(holder, [view, data], () => {
       if (shown instanceof Error) return [errorState(shown, () => turnTo({}))];
-      if (!shown) return [h("p", { class: "loading" }, "Loading…")];
+      if (!shown) return [h("p", { class: "loading" }, _("Loading…"))];
       return [table(shown, view.grid, room), pager(view.page, shown.pages, turnTo)];
     });
     holder.querySelector(".sheet")?.scrollTo(scrolled, 0);
@@ -127,7 +131,9 @@ function withOwn(rows, own) {
 
 /** @param {Row} row @param {Tournament} tournament */
 export const score = (row, { format }) =>
-  format === "open" ? `${row.won} won` : plural(row.points, "pt");
+  format === "open"
+    ? ngettext("%(count)s won", "%(count)s won", row.won)
+    : ngettext("%(count)s pt", "%(count)s pts", row.points);
 
 /** @param {number} home */
 function homeBar(home) {
@@ -138,13 +144,22 @@ function homeBar(home) {
 
 /** @param {Row} row @param {Tournament} tournament */
 function progress({ latest, played, out_after, left }, { format, deal_count }) {
-  if (out_after) return `Out in round ${out_after}`;
+  if (out_after) return _("Out in round %(round)s", { round: out_after });
   if (latest?.status === "playing")
-    return `${format === "open" ? `Deal ${played}: ` : ""}${latest.home} home`;
-  if (format === "open") return `${played} of ${deal_count} played`;
-  if (left) return "Left";
-  if (!latest) return "Next round";
-  return latest.time_ms === null ? "Not won" : `Won in ${resultTime(latest.time_ms)}`;
+    return format === "open"
+      ? ngettext(
+          "Deal %(number)s: %(count)s home",
+          "Deal %(number)s: %(count)s home",
+          latest.home,
+          { number: played },
+        )
+      : ngettext("%(count)s home", "%(count)s home", latest.home);
+  if (format === "open") return _("%(played)s of %(total)s played", { played, total: deal_count });
+  if (left) return pgettext("a player who has left", "Left");
+  if (!latest) return _("Next round");
+  return latest.time_ms === null
+    ? _("Not won")
+    : _("Won in %(time)s", { time: resultTime(latest.time_ms) });
 }
 
 /** @param {Row[]} top @param {Tournament} tournament */
@@ -156,7 +171,7 @@ function podium(top, tournament) {
       const card = h("span", { class: "podium-card", "data-face": true }, face);
       return h("li", {}, card, playerName(row), h("b", {}, score(row, tournament)));
     });
-  const attributes = { class: "podium plain-list", "aria-label": "The podium" };
+  const attributes = { class: "podium plain-list", "aria-label": _("The podium") };
   return places.length > 0 && h("ol", attributes, ...places);
 }
 
@@ -165,7 +180,7 @@ function table(tournament, grid, room) {
   const { standings, entry, round, entrant_count, phase } = tournament;
   if (!entrant_count) {
     const isOver = phase === "finished" || phase === "cancelled";
-    return emptyState("people", isOver ? "Nobody entered." : "Nobody has joined yet.");
+    return emptyState("people", isOver ? _("Nobody entered.") : _("Nobody has joined yet."));
   }
   const columns = !round ? [] : grid ? dealColumns(tournament) : totalColumns(tournament);
   if (tournament.may_organise && !grid && (phase === "scheduled" || phase === "running"))
@@ -176,19 +191,19 @@ function table(tournament, grid, room) {
       "tr",
       { class: row.username === entry?.username && "mine" },
       round > 0 && h("td", {}, rankMark(row, tournament)),
-      h("th", { scope: "row" }, playerName(row), row.rank === null && badge("not listed")),
+      h("th", { scope: "row" }, playerName(row), row.rank === null && badge(_("not listed"))),
       ...columns.map(({ classes, cell }) => h("td", { class: classes }, cell(row))),
     );
   const head = h(
     "tr",
     {},
-    round > 0 && h("th", { scope: "col" }, "Rank"),
-    h("th", { scope: "col" }, "Player"),
+    round > 0 && h("th", { scope: "col" }, pgettext("on a board", "Rank")),
+    h("th", { scope: "col" }, _("Player")),
     ...columns.map(({ title, classes }) => h("th", { scope: "col", class: classes }, title)),
   );
   const body = h("tbody", {}, ...withOwn(standings, entry).map(line));
   const whole = h("table", { class: "data-table standings" }, h("thead", {}, head), body);
-  const region = { class: "sheet", tabindex: 0, role: "region", "aria-label": "Deal by deal" };
+  const region = { class: "sheet", tabindex: 0, role: "region", "aria-label": _("Deal by deal") };
   return grid ? h("div", region, whole) : whole;
 }
 
@@ -212,34 +227,46 @@ function totalColumns(tournament) {
     );
   /** @type {(Column | false)[]} */
   const columns = [
-    phase === "running" && { title: "Now", cell: now },
+    phase === "running" && { title: _("Now"), cell: now },
     phase !== "running" &&
-      knockout && { title: "Round", classes: "number", cell: (row) => row.out_after ?? "–" },
+      knockout && {
+        title: pgettext("a tournament’s round", "Round"),
+        classes: "number",
+        cell: (row) => row.out_after ?? "–",
+      },
     {
-      title: "Won",
+      title: pgettext("how many deals", "Won"),
       classes: `number ${isOpen ? "ranked-by" : "wide-only"}`,
       cell: (row) => row.won,
     },
     {
-      title: "Time",
+      title: pgettext("time taken", "Time"),
       classes: `number ${isOpen && phase !== "running" ? "" : "wide-only"}`,
       cell: (row) => (row.won ? resultTime(row.time_ms) : "–"),
     },
-    !isOpen && { title: "Points", classes: "number ranked-by", cell: (row) => row.points },
+    !isOpen && {
+      title: _("Points"),
+      classes: "number ranked-by",
+      cell: (row) => number(row.points),
+    },
   ];
   return columns.filter((column) => column !== false);
 }
 
 /** @param {Tournament} tournament @returns {Column[]} */
 function dealColumns({ deals, pars, format, round }) {
-  return deals.slice(0, format === "open" ? undefined : round).map((number, index) => ({
+  return deals.slice(0, format === "open" ? undefined : round).map((deal, index) => ({
     title: h(
       "span",
       { class: "deal-head" },
-      number
-        ? h("a", { href: `/deals/${number}/`, title: `Deal ${number}` }, index + 1)
+      deal
+        ? h(
+            "a",
+            { href: `/deals/${deal}/`, title: _("Deal %(number)s", { number: deal }) },
+            index + 1,
+          )
         : index + 1,
-      pars[index] && h("small", {}, `par ${pars[index]}`),
+      pars[index] && h("small", {}, _("par %(par)s", { par: pars[index] })),
     ),
     classes: "deal",
     cell: (row) => resultCell(row.results?.[index], row.name, index + 1),
@@ -251,16 +278,21 @@ function resultCell(result, name, deal) {
   if (!result) return "";
   const { game, outcome, time_ms, moves, home, place } = result;
   const [main, detail] = {
-    playing: ["…", "playing"],
-    won: [clock(time_ms), `${moves} moves`],
-    waiting: [clock(time_ms), "not counted"],
-    unfinished: [`${home}/52`, "not won"],
-    unplayed: ["–", "no move"],
-    voided: ["–", "void"],
+    playing: ["…", _("playing")],
+    won: [clock(time_ms), ngettext("%(count)s move", "%(count)s moves", moves)],
+    waiting: [clock(time_ms), _("not counted")],
+    unfinished: [`${home}/52`, _("not won")],
+    unplayed: ["–", _("no move")],
+    voided: ["–", pgettext("a result that does not count", "void")],
   }[outcome];
   const small = h("small", {}, place ? `${ordinal(place)} · +${result.points}` : detail);
   const attributes = { class: "result", "data-outcome": outcome };
-  const title = `${name}, deal ${deal}: ${plural(moves, "move")}. Open the replay.`;
+  const title = ngettext(
+    "%(name)s, deal %(number)s: %(count)s move. Open the replay.",
+    "%(name)s, deal %(number)s: %(count)s moves. Open the replay.",
+    moves,
+    { name, number: deal },
+  );
   return game
     ? h("a", { ...attributes, href: `/games/${game}/`, title }, main, " ", small)
     : h("span", attributes, main, " ", small);
@@ -270,16 +302,25 @@ function resultCell(result, name, deal) {
 function removalColumn(room) {
   /** @param {Row} row */
   async function remove({ username, name }) {
-    const text = "Their results leave the standings, and they cannot join this tournament again.";
-    if (await confirmed({ title: `Remove ${name}?`, text, yes: "Remove", no: "Keep them" }))
+    const text = _(
+      "Their results leave the standings, and they cannot join this tournament again.",
+    );
+    if (
+      await confirmed({
+        title: _("Remove %(name)s?", { name }),
+        text,
+        yes: _("Remove"),
+        no: _("Keep them"),
+      })
+    )
       await room.act("remove", { username });
   }
   return {
-    title: h("span", { class: "visually-hidden" }, "Remove"),
+    title: h("span", { class: "visually-hidden" }, _("Remove")),
     classes: "removal",
     cell: (row) =>
       row.username !== document.body.dataset.player &&
-      actionButton("Remove", () => remove(row), { style: "quiet", about: row.name }),
+      actionButton(_("Remove"), () => remove(row), { style: "quiet", about: row.name }),
   };
 }
 
@@ -292,7 +333,17 @@ function pager(page, pages, turnTo) {
       { class: "actions" },
       to >= 1 && to <= pages && actionButton(label, () => turnTo({ page: to })),
     );
-  const place = h("span", { class: "muted small" }, `Page ${page} of ${pages}`);
-  const parts = [button("Previous", Math.min(page - 1, pages)), place, button("Next", page + 1)];
-  return (pages > 1 || page > 1) && h("nav", { class: "pager", "aria-label": "Pages" }, ...parts);
+  const place = h(
+    "span",
+    { class: "muted small" },
+    _("Page %(page)s of %(pages)s", { page, pages }),
+  );
+  const parts = [
+    button(_("Previous"), Math.min(page - 1, pages)),
+    place,
+    button(_("Next"), page + 1),
+  ];
+  return (
+    (pages > 1 || page > 1) && h("nav", { class: "pager", "aria-label": _("Pages") }, ...parts)
+  );
 }

@@ -6,6 +6,7 @@ import { api } from "../site/api.js";
 import { onPress } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { find, h } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { boardLook } from "../site/preferences.js";
 import { toast } from "../site/toast.js";
 
@@ -14,9 +15,9 @@ import { toast } from "../site/toast.js";
 
 const CELEBRATION_MS = 2200;
 const GIVE_UP = {
-  title: "Give up this deal?",
-  yes: "Give it up",
-  no: "Keep playing",
+  title: _("Give up this deal?"),
+  yes: _("Give it up"),
+  no: _("Keep playing"),
 };
 
 export class TournamentTable {
@@ -55,10 +56,13 @@ export class TournamentTable {
       if (!isRunning && entry?.game === id && this.isPlaying) this.#table?.catchUp();
       if (wait_ends_in_ms !== null && this.isPlaying && !this.#table?.game?.version)
         this.#table?.showNotice(
-          h("p", {}, "The others are done. Make a move to stay in this round."),
+          h("p", {}, _("The others are done. Make a move to stay in this round.")),
         );
-      const count = format === "open" ? `Deal ${entry?.played}` : `Round ${round}`;
-      if (entry?.game === id) this.#table?.setCaption(`${count} of ${deal_count}`);
+      const caption =
+        format === "open"
+          ? _("Deal %(number)s of %(total)s", { number: entry?.played, total: deal_count })
+          : _("Round %(round)s of %(total)s", { round, total: deal_count });
+      if (entry?.game === id) this.#table?.setCaption(caption);
     });
   }
 
@@ -105,16 +109,16 @@ export class TournamentTable {
     const standing =
       status === "won" && (await api("GET", `games/${id}/standing/`).catch(() => {}));
     if (standing?.state !== "held") return;
-    const text = "That win is held for a moderator to review. It counts once it is cleared.";
-    toast(text, { seconds: 15, actions: [h("a", { href: "/notices/" }, "See why")] });
+    const text = _("That win is held for a moderator to review. It counts once it is cleared.");
+    toast(text, { seconds: 15, actions: [h("a", { href: "/notices/" }, _("See why"))] });
   }
 
   async #giveUp() {
     const [table, id] = [this.#table, this.#table?.game?.id];
     const text =
       this.#room.tournament.format === "open"
-        ? "It counts as not won, and you cannot come back to it."
-        : "You are placed by the cards that you have home now, and cannot come back to it.";
+        ? _("It counts as not won, and you cannot come back to it.")
+        : _("You are placed by the cards that you have home now, and cannot come back to it.");
     if (!table || !this.isPlaying || !(await confirmed({ ...GIVE_UP, text }))) return;
     await table.saved();
     await api("POST", `games/${id}/abandon/`);

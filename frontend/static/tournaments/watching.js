@@ -5,7 +5,8 @@ import { noteOnDelay, rowsIn, Tile } from "../race/rows.js";
 import { ApiError } from "../site/api.js";
 import { errorState, redraw } from "../site/components.js";
 import { fill, find, h, setText } from "../site/dom.js";
-import { plural, resultTime } from "../site/format.js";
+import { resultTime } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
 
 /** @import { Position } from "../board/piles.js" */
 /** @import { Point } from "../race/chart.js" */
@@ -89,7 +90,8 @@ export class Play {
       ...{ username, name, home, board, detail: "" },
       hue: this.hueOf(username),
       status: time_ms === null ? "playing" : "won",
-      outcome: time_ms === null ? `${home} home` : resultTime(time_ms),
+      outcome:
+        time_ms === null ? ngettext("%(count)s home", "%(count)s home", home) : resultTime(time_ms),
     }));
   }
 
@@ -111,12 +113,37 @@ export class Play {
   #headline() {
     const { phase, standings } = this.#room.tournament;
     const [first, second] = standings;
-    if (!first?.won) return phase === "running" ? "No deal is won yet." : "Nobody won a deal.";
+    if (!first?.won)
+      return phase === "running" ? _("No deal is won yet.") : _("Nobody won a deal.");
     const isShared = second?.rank === first.rank;
-    const [leads, won] = isShared
-      ? ["shares the lead", "shared first place"]
-      : ["leads", "came first"];
-    return `${first.name} ${phase === "running" ? leads : won}, with ${plural(first.won, "deal")} won.`;
+    const { name, won } = first;
+    if (phase === "running")
+      return isShared
+        ? ngettext(
+            "%(name)s shares the lead, with %(count)s deal won.",
+            "%(name)s shares the lead, with %(count)s deals won.",
+            won,
+            { name },
+          )
+        : ngettext(
+            "%(name)s leads, with %(count)s deal won.",
+            "%(name)s leads, with %(count)s deals won.",
+            won,
+            { name },
+          );
+    return isShared
+      ? ngettext(
+          "%(name)s shared first place, with %(count)s deal won.",
+          "%(name)s shared first place, with %(count)s deals won.",
+          won,
+          { name },
+        )
+      : ngettext(
+          "%(name)s came first, with %(count)s deal won.",
+          "%(name)s came first, with %(count)s deals won.",
+          won,
+          { name },
+        );
   }
 
   /** @param {Watching} watching */
@@ -155,7 +182,9 @@ export function showWatching(room) {
     // After the end, the podium comes first.
     find("#watching").classList.toggle("is-last", phase !== "running");
     if (!isShown()) return;
-    const title = watching?.round ? `Round ${watching.round}: cards home` : "Cards home";
+    const title = watching?.round
+      ? _("Round %(round)s: cards home", { round: watching.round })
+      : _("Cards home");
     setText(find("#watching-title"), title);
     setText(find("#chart-note"), drawing ? noteOnChart(format, drawing[0].length) : "");
     find("#live-chart").hidden = !!error && !watching;
@@ -166,7 +195,8 @@ export function showWatching(room) {
 
     rounds.hidden = phase !== "finished" || format === "open" || round < 2;
     if (!rounds.hidden && !rounds.length) {
-      const option = (/** @type {number} */ n) => h("option", { value: n }, `Round ${n}`);
+      const option = (/** @type {number} */ n) =>
+        h("option", { value: n }, _("Round %(round)s", { round: n }));
       fill(rounds, ...Array.from({ length: round }, (_, i) => option(round - i)));
     }
 
@@ -185,8 +215,15 @@ export function showWatching(room) {
 
 /** @param {"open" | "rounds"} format @param {number} count */
 function noteOnChart(format, count) {
-  const who = count > 1 ? `The leading ${count}` : "The leader";
   return format === "open"
-    ? `${who}: cards home over all deals, against their own playing time. The strip shows who had most after the same time.`
-    : `${who} in this round. The strip shows which of them was ahead when.`;
+    ? ngettext(
+        "The leader: cards home over all deals, against their own playing time. The strip shows who had most after the same time.",
+        "The leading %(count)s: cards home over all deals, against their own playing time. The strip shows who had most after the same time.",
+        count,
+      )
+    : ngettext(
+        "The leader in this round. The strip shows which of them was ahead when.",
+        "The leading %(count)s in this round. The strip shows which of them was ahead when.",
+        count,
+      );
 }

@@ -8,6 +8,7 @@ from django.db import transaction
 from django.db.models import Count, Exists, F, OuterRef, Q
 from django.db.models.functions import Abs
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
@@ -50,7 +51,8 @@ def next_puzzle(*, player: User, kind: str | None = None) -> Puzzle:
         puzzle = skipped.order_by("attempts__at").first()
     if puzzle is None:
         raise ConflictError(
-            "none_left", "You have tried every puzzle of this kind. Come back later for new ones."
+            "none_left",
+            _("You have tried every puzzle of this kind. Come back later for new ones."),
         )
     note_shown(player, puzzle)
     return puzzle
@@ -74,7 +76,7 @@ def nearest(puzzles: PuzzleQuerySet, rating: float, count: int) -> list[str]:
     harder = puzzles.filter(rating__gte=rating).order_by("rating")
     easier = puzzles.filter(rating__lt=rating).order_by("-rating")
     found = [row for side in (harder, easier) for row in side.values_list("pk", "rating")[:count]]
-    return [pk for pk, _ in sorted(found, key=lambda row: abs(row[1] - rating))[:count]]
+    return [pk for pk, _rating in sorted(found, key=lambda row: abs(row[1] - rating))[:count]]
 
 
 def open_to(player: User) -> PuzzleQuerySet:
@@ -148,4 +150,4 @@ def _withheld(player: User) -> set[int]:
 
 
 def _no_such_puzzle() -> NotFoundError:
-    return NotFoundError("no_such_puzzle", "There is no such puzzle.")
+    return NotFoundError("no_such_puzzle", _("There is no such puzzle."))

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
@@ -90,9 +91,9 @@ def _show_another(rush: Rush) -> None:
 def _running(player: User) -> Rush:
     rush = latest_rush(player)
     if rush is None or not rush.is_running:
-        raise ConflictError("rush_over", "You have no rush running.")
+        raise ConflictError("rush_over", _("You have no rush running."))
     return rush
 
 
 def _stale() -> ConflictError:
-    return ConflictError("stale", "That is not the puzzle that this rush is at.")
+    return ConflictError("stale", _("That is not the puzzle that this rush is at."))

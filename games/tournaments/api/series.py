@@ -13,6 +13,7 @@ from games.tournaments import serializers
 from games.tournaments.api.tournaments import organisers_wish
 from games.tournaments.lookups import visible_series
 from games.tournaments.models import Series
+from games.tournaments.models.tournaments import CancelReason
 from games.tournaments.payloads import series_json
 from games.tournaments.seasons import Season
 from games.tournaments.serializers import SeasonQuerySerializer, SeriesSerializer
@@ -53,7 +54,7 @@ def stop(request: Request, code: str) -> Response:
     """The organiser ends the series. Its season tables stay."""
     found = visible_series(code, caller(request))
     require_organiser(found, calling_member(request))
-    services.stop_series(series=found, reason="Its series has stopped.")
+    services.stop_series(series=found, reason=CancelReason.SERIES_STOPPED)
     return Response(_with_season(found))
 
 

@@ -2,6 +2,7 @@
 
 from typing import Any
 
+from django.utils.translation import gettext as _
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
 from rest_framework.request import Request
@@ -22,6 +23,7 @@ from games.records.serializers import GameSerializer
 from games.tournaments import serializers
 from games.tournaments.lookups import visible_tournament, whats_on
 from games.tournaments.models import Tournament
+from games.tournaments.models.tournaments import CancelReason
 from games.tournaments.payloads import listed_json, tournament_json
 from games.tournaments.serializers import PageSerializer, TournamentSerializer
 from games.tournaments.services import entering, organising
@@ -126,7 +128,7 @@ def cancel(request: Request, code: str) -> Response:
     """The organiser ends it with no result."""
     shown, player = Shown(request, code), calling_member(request)
     require_organiser(shown.tournament, player)
-    organising.cancel(tournament=shown.tournament, reason="Its organiser cancelled it.")
+    organising.cancel(tournament=shown.tournament, reason=CancelReason.ORGANISER)
     return shown.to(player)
 
 
@@ -138,9 +140,10 @@ def watching(request: Request, code: str) -> Response:
     found = visible_tournament(code, viewer)
     order = validated(serializers.RoundSerializer, request.query_params).get("round")
     if viewer and at_the_table(found, [viewer.pk]):
-        raise ConflictError("still_playing", "You can watch once your own deal is over.")
+        raise ConflictError("still_playing", _("You can watch once your own deal is over."))
     if order and order > found.round:
-        raise NotFoundError("no_such_round", f"This tournament has had no round {order}.")
+        detail = _("This tournament has had no round %(round)s.") % {"round": order}
+        raise NotFoundError("no_such_round", detail)
     return Response(watching_json(found, order))
 
 

@@ -3,6 +3,7 @@ from typing import Any
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext, gettext_noop
 
 from accounts.models import User
 from common.tokens import random_token
@@ -12,6 +13,16 @@ from games.clubs.models import Club
 MAX_NAME_LENGTH = 60
 MAX_DESCRIPTION_LENGTH = 1000
 MAX_DEALS = 48
+
+_THE_SITES_WORDS = {
+    # Translators: the name of the site's own daily tournament, of three deals.
+    gettext_noop("Daily three"),
+    gettext_noop("Three deals, whenever you have ten minutes today."),
+    # Translators: the name of the site's own weekly tournament.
+    gettext_noop("Friday rounds"),
+    gettext_noop("Five races, with everyone starting together."),
+}
+"""The names and descriptions that a new site's own series are stored with."""
 
 
 class Format(models.TextChoices):
@@ -70,6 +81,15 @@ class Terms(models.Model):
         return self.name
 
     @property
+    def shown_name(self) -> str:
+        """In the reader's language, if it is the site's own and nobody has changed it."""
+        return self._shown(self.name)
+
+    @property
+    def shown_description(self) -> str:
+        return self._shown(self.description)
+
+    @property
     def is_rounds(self) -> bool:
         return self.format == Format.ROUNDS
 
@@ -97,6 +117,9 @@ class Terms(models.Model):
         if self.club:
             return self.club.is_run_by(player)
         return self.organiser_id == player.pk if self.organiser_id else runs_the_site(player)
+
+    def _shown(self, words: str) -> str:
+        return gettext(words) if not self.organiser_id and words in _THE_SITES_WORDS else words
 
 
 def runs_the_site(player: User) -> bool:

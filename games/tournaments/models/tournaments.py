@@ -22,6 +22,17 @@ class Phase(StrEnum):
     CANCELLED = "cancelled"
 
 
+class CancelReason(StrEnum):
+    """Stored in English. A page words it from `Tournament.cancel_code`."""
+
+    ORGANISER = "Its organiser cancelled it."
+    ORGANISER_LEFT = "Its organiser has left the site."
+    SERIES_STOPPED = "Its series has stopped."
+    CLUB_CLOSED = "Its club has closed."
+    MODERATOR = "Cancelled by a moderator: "
+    """The moderator's own words follow."""
+
+
 class TournamentQuerySet(models.QuerySet["Tournament"]):
     def not_over(self) -> Self:
         return self.filter(_NOT_OVER)
@@ -76,6 +87,11 @@ class Tournament(Terms):
         if self.finished_at:
             return Phase.FINISHED
         return Phase.RUNNING if self.round else Phase.SCHEDULED
+
+    @property
+    def cancel_code(self) -> str | None:
+        known = (each for each in CancelReason if self.cancel_reason.startswith(each))
+        return next((each.name.lower() for each in known), None)
 
     @property
     def is_over(self) -> bool:

@@ -2,6 +2,7 @@
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import friends
@@ -9,6 +10,7 @@ from accounts.limits import Limit
 from accounts.locks import lock_players
 from accounts.models import User
 from common.errors import ConflictError, ForbiddenError
+from common.language import number_text
 from games.records.models import Game, Status
 from games.tournaments.models import Entry, Phase, Tournament, Visibility
 from games.tournaments.services import running
@@ -21,7 +23,7 @@ def require_admission(tournament: Tournament, player: User | None) -> None:
     """Who may enter at all. A guest may by link only: guests cost nothing to make."""
     require_phase(tournament, Phase.SCHEDULED, Phase.RUNNING)
     if (player is None or player.is_guest) and tournament.visibility != Visibility.LINK:
-        raise ForbiddenError("not_signed_in", "Sign in or sign up to enter this tournament.")
+        raise ForbiddenError("not_signed_in", _("Sign in or sign up to enter this tournament."))
     _require_membership(tournament, player)
 
 
@@ -35,13 +37,14 @@ def require_a_place(tournament: Tournament, player: User | None) -> Entry | None
         return entry
     organiser = tournament.organiser
     if player and organiser and friends.has_blocked(organiser, player):
-        raise ForbiddenError("not_welcome", "You cannot enter this tournament.")
+        raise ForbiddenError("not_welcome", _("You cannot enter this tournament."))
     if tournament.round and tournament.knockout:
-        raise ConflictError("wrong_phase", "A knockout takes nobody new once it has started.")
+        raise ConflictError("wrong_phase", _("A knockout takes nobody new once it has started."))
     if tournament.is_rounds and tournament.round == tournament.deal_count:
-        raise ConflictError("wrong_phase", "The last round has started.")
+        raise ConflictError("wrong_phase", _("The last round has started."))
     if entry is None and tournament.entries.entered().count() >= tournament.max_entrants:
-        detail = f"This tournament has its {tournament.max_entrants:,} entrants."
+        count = number_text(tournament.max_entrants)
+        detail = _("This tournament has its %(count)s entrants.") % {"count": count}
         raise ConflictError("tournament_full", detail)
     return entry
 
@@ -95,15 +98,15 @@ def next_game(*, tournament: Tournament, player: User) -> Game:
 
 def _require_membership(tournament: Tournament, player: User | None) -> None:
     if tournament.club and not tournament.club.has_member(player):
-        detail = f"This tournament is for the members of {tournament.club.name}."
-        raise ForbiddenError("not_a_member", detail)
+        detail = _("This tournament is for the members of %(club)s.")
+        raise ForbiddenError("not_a_member", detail % {"club": tournament.club.name})
 
 
 def _entry_of(tournament: Tournament, player: User) -> Entry:
     entries = tournament.entries.select_related("player", "game__player")
     entry = entries.filter(player=player).first()
     if entry is None:
-        raise ForbiddenError("not_entered", "Join this tournament first.")
+        raise ForbiddenError("not_entered", _("Join this tournament first."))
     if entry.removed:
         raise _removed()
     return entry
@@ -111,11 +114,11 @@ def _entry_of(tournament: Tournament, player: User) -> Entry:
 
 def _require_a_deal_due(tournament: Tournament, entry: Entry) -> None:
     reasons = [
-        (entry.left, "You have left this tournament. Join it again to play on."),
-        (entry.out_after, "You are out of this tournament."),
-        (tournament.is_rounds, "Your next deal comes when the next round starts."),
-        (entry.played == tournament.deal_count, "You have played every deal."),
-        (tournament.ends_at <= timezone.now(), "This tournament’s time is up."),
+        (entry.left, _("You have left this tournament. Join it again to play on.")),
+        (entry.out_after, _("You are out of this tournament.")),
+        (tournament.is_rounds, _("Your next deal comes when the next round starts.")),
+        (entry.played == tournament.deal_count, _("You have played every deal.")),
+        (tournament.ends_at <= timezone.now(), _("This tournament’s time is up.")),
     ]
     for applies, detail in reasons:
         if applies:
@@ -123,4 +126,4 @@ def _require_a_deal_due(tournament: Tournament, entry: Entry) -> None:
 
 
 def _removed() -> ForbiddenError:
-    return ForbiddenError("removed", "The organiser has removed you from this tournament.")
+    return ForbiddenError("removed", _("The organiser has removed you from this tournament."))

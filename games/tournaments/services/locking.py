@@ -4,6 +4,8 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 
 from django.db import transaction
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.locks import lock_players
 from accounts.models import User
@@ -12,10 +14,10 @@ from games.clubs.services import lock_club
 from games.tournaments.models import Phase, Terms, Tournament
 
 _PHASE_WORDS = {
-    Phase.SCHEDULED: "has not started",
-    Phase.RUNNING: "has already started",
-    Phase.FINISHED: "is over",
-    Phase.CANCELLED: "was cancelled",
+    Phase.SCHEDULED: gettext_lazy("This tournament has not started."),
+    Phase.RUNNING: gettext_lazy("This tournament has already started."),
+    Phase.FINISHED: gettext_lazy("This tournament is over."),
+    Phase.CANCELLED: gettext_lazy("This tournament was cancelled."),
 }
 
 
@@ -41,14 +43,18 @@ def lock_organiser(terms: Terms, player: User) -> None:
 
 def require_phase(tournament: Tournament, *phases: Phase) -> None:
     if tournament.phase not in phases:
-        raise ConflictError("wrong_phase", f"This tournament {_PHASE_WORDS[tournament.phase]}.")
+        raise ConflictError("wrong_phase", _PHASE_WORDS[tournament.phase])
 
 
 def require_organiser(terms: Terms, player: User) -> None:
     if not terms.is_run_by(player):
-        who = "the club’s owner and admins" if terms.club_id else "its organiser"
-        raise ForbiddenError("not_organiser", f"Only {who} can do that.")
+        detail = (
+            _("Only the club’s owner and admins can do that.")
+            if terms.club_id
+            else _("Only its organiser can do that.")
+        )
+        raise ForbiddenError("not_organiser", detail)
 
 
 def no_such_tournament() -> NotFoundError:
-    return NotFoundError("no_such_tournament", "There is no such tournament. Check the link.")
+    return NotFoundError("no_such_tournament", _("There is no such tournament. Check the link."))

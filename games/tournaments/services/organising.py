@@ -5,13 +5,15 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.notifications import tell
 from common.broadcasts import publish
 from common.errors import ConflictError, ForbiddenError, MalformedError, NotFoundError
+from common.language import number_text
 from games.analysis.models import Difficulty
 from games.analysis.picking import pick_winnable_deals
 from games.analysis.turns import SITE, Asker
@@ -49,17 +51,19 @@ def set_terms(terms: Terms, asked: dict[str, Any]) -> None:
     if terms.club:
         terms.visibility = Visibility.CLUB
     elif terms.visibility == Visibility.CLUB:
-        raise MalformedError("malformed", "club: Say which club it is for.")
+        raise MalformedError("malformed", "club: " + _("Say which club it is for."))
     if terms.is_rounds:
         _time_rounds(terms, share_out="duration_s" in asked and "time_limit_s" not in asked)
         return
     if not terms.duration_s:
-        raise MalformedError("malformed", "duration_s: Say how long the tournament is open.")
+        raise MalformedError(
+            "malformed", "duration_s: " + _("Say how long the tournament is open.")
+        )
     if asked.get("knockout"):
-        raise MalformedError("malformed", "knockout: Players can drop out of rounds only.")
+        raise MalformedError("malformed", "knockout: " + _("Players can drop out of rounds only."))
     if asked.get("broadcast_delay_s"):
-        detail = "broadcast_delay_s: Only rounds are broadcast, as all have the cards at once."
-        raise MalformedError("malformed", detail)
+        detail = _("Only rounds are broadcast, as all have the cards at once.")
+        raise MalformedError("malformed", f"broadcast_delay_s: {detail}")
     terms.time_limit_s = min(terms.time_limit_s or USUAL_LIMIT_S, terms.duration_s)
     terms.break_s, terms.knockout, terms.broadcast_delay_s = 0, False, None
 
@@ -67,7 +71,7 @@ def set_terms(terms: Terms, asked: dict[str, Any]) -> None:
 def set_organiser(terms: Terms, player: User, *, official: bool) -> None:
     """The site's own have no organiser, so that they outlast whoever scheduled them."""
     if official and (terms.club or not runs_the_site(player)):
-        detail = "Only the site’s operator can schedule the site’s own, and not for a club."
+        detail = _("Only the site’s operator can schedule the site’s own, and not for a club.")
         raise ForbiddenError("forbidden", detail)
     terms.organiser = None if official else player
     require_organiser(terms, player)
@@ -75,7 +79,7 @@ def set_organiser(terms: Terms, player: User, *, official: bool) -> None:
 
 def require_a_start_to_come(starts_at: datetime) -> None:
     if not timezone.now() < starts_at <= timezone.now() + MAX_AHEAD:
-        raise MalformedError("malformed", "The start must be in the future, and within a year.")
+        raise MalformedError("malformed", _("The start must be in the future, and within a year."))
 
 
 def create_tournament(
@@ -96,8 +100,8 @@ def create_tournament(
     with transaction.atomic():
         lock_organiser(tournament, player)
         if Tournament.objects.not_over().filter(organiser=player).count() >= MAX_UNFINISHED:
-            detail = f"You can have {MAX_UNFINISHED} tournaments that are not over yet."
-            raise ConflictError("too_many", detail)
+            detail = _("You can have %(count)s tournaments that are not over yet.")
+            raise ConflictError("too_many", detail % {"count": MAX_UNFINISHED})
         schedule(tournament, _instant(starts_at), numbers)
     return tournament
 
@@ -147,17 +151,20 @@ def change_terms(
 ) -> None:
     """For a locked tournament that has not started."""
     if not numbers and (wanted.deal_count, wanted.difficulty) != _dealing(tournament):
-        raise ConflictError("changed", "Somebody changed its deals just now. Try again.")
+        raise ConflictError("changed", _("Somebody changed its deals just now. Try again."))
     entrants = tournament.entries.entered().count()
     if entrants > wanted.max_entrants:
-        detail = f"Rounds take {wanted.max_entrants} entrants, and {entrants} have joined."
+        counts = {"most": number_text(wanted.max_entrants), "count": number_text(entrants)}
+        detail = _("Rounds take %(most)s entrants, and %(count)s have joined.") % counts
         raise ConflictError("tournament_full", detail)
     delay, agreed = wanted.broadcast_delay_s, tournament.broadcast_delay_s
     if entrants and delay and (agreed is None or delay < agreed):
-        detail = "Its entrants have not agreed to that broadcast. Make a new tournament for it."
+        detail = _("Its entrants have not agreed to that broadcast. Make a new tournament for it.")
         raise ConflictError("not_agreed", detail)
     if starts_at != tournament.starts_at:
-        running.call_entrants(tournament, f"{wanted.name} now starts at another time.")
+        # Translators: name is a tournament's.
+        moved = gettext_lazy("%(name)s now starts at another time.")
+        running.call_entrants(tournament, running.about(wanted, moved))
     for name, value in wanted.terms().items():
         setattr(tournament, name, value)
     schedule(tournament, starts_at, numbers)
@@ -171,11 +178,12 @@ def remove(*, tournament: Tournament, player: User, username: str) -> None:
         require_phase(tournament, Phase.SCHEDULED, Phase.RUNNING)
         entry = tournament.entries.filter(player__in=User.objects.named(username)).first()
         if entry is None:
-            raise NotFoundError("not_entered", "Nobody of that name has entered.")
+            raise NotFoundError("not_entered", _("Nobody of that name has entered."))
         if entry.player == player:
-            raise ConflictError("yourself", "That is you. Leave the tournament instead.")
+            raise ConflictError("yourself", _("That is you. Leave the tournament instead."))
         take_out(tournament, entry)
-        notify(entry.player, "notice", text=f"You have been removed from {tournament.name}.")
+        removed = gettext_lazy("You have been removed from %(name)s.")
+        tell(entry.player, running.about(tournament, removed))
 
 
 def take_out(tournament: Tournament, entry: Entry) -> None:
@@ -196,7 +204,9 @@ def cancel(*, tournament: Tournament, reason: str) -> None:
         running.reveal(tournament, tournament.cancelled_at)
         tournament.save()
         publish(tournament.topic, "changed")
-        running.call_entrants(tournament, f"{tournament.name} has been cancelled.")
+        # Translators: name is a tournament's.
+        cancelled = gettext_lazy("%(name)s has been cancelled.")
+        running.call_entrants(tournament, running.about(tournament, cancelled))
 
 
 def _cut_short(tournament: Tournament, games: GameQuerySet) -> None:
@@ -208,7 +218,9 @@ def _cut_short(tournament: Tournament, games: GameQuerySet) -> None:
 def _time_rounds(terms: Terms, *, share_out: bool) -> None:
     """With `share_out`, the rounds and their breaks divide the duration between them."""
     if not share_out and not terms.time_limit_s:
-        raise MalformedError("malformed", "Give time_limit_s for a round, or duration_s for all.")
+        raise MalformedError(
+            "malformed", _("Give time_limit_s for a round, or duration_s for all.")
+        )
     rounds = terms.deal_count
     each_s = terms.duration_s // rounds if share_out else terms.time_limit_s
     terms.break_s = terms.break_s or max(SHORTEST_BREAK_S, min(USUAL_BREAK_S, each_s // 10))

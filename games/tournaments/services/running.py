@@ -9,17 +9,21 @@ from datetime import datetime, timedelta
 
 from django.db.models import Count, Max, Min, ProtectedError, Q
 from django.utils import timezone
+from django.utils.functional import lazy
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrPromise
 
 from accounts.notifications import notify
 from common.broadcasts import publish
 from common.errors import TooFastError, UnavailableError
+from common.language import filled, in_every_language
 from common.outages import logging_failures
 from games import engine
 from games.analysis.facts import facts_of
 from games.records.models import Game, GameQuerySet, Kind
 from games.records.services import abandon, new_game, start_games
 from games.tournaments import scoring
-from games.tournaments.models import Deal, Entry, Tournament
+from games.tournaments.models import Deal, Entry, Terms, Tournament
 from games.tournaments.models.entries import TOTALS, EntryQuerySet, Result
 from games.tournaments.services.locking import locked
 from games.tournaments.services.results import note_games, place_everyone
@@ -30,6 +34,8 @@ FIRST_MOVE, WAIT_FOR_THE_IDLE = timedelta(seconds=60), timedelta(seconds=20)
 the second after the last of the others is done."""
 TOURNAMENTS_A_TURN = 100
 PARS_A_TURN = 48
+# Translators: name is a tournament's.
+HAS_STARTED = gettext_lazy("%(name)s has started.")
 
 _MOVING = Q(ended_at=None, version__gt=0, player__is_active=True)
 """The games that a round waits for in full."""
@@ -70,7 +76,7 @@ def advance(tournament: Tournament) -> None:
         if tournament.finished_at and tournament.series_id:
             delete_if_unused(tournament)
         elif not before[0] and tournament.round and not tournament.is_over:
-            call_entrants(tournament, f"{tournament.name} has started.")
+            call_entrants(tournament, about(tournament, HAS_STARTED))
 
 
 def delete_if_unused(tournament: Tournament) -> bool:
@@ -141,9 +147,16 @@ def reveal(tournament: Tournament, at: datetime) -> None:
     copies.filter(private_until__gt=at).update(private_until=at)
 
 
-def call_entrants(tournament: Tournament, text: str) -> None:
+def about(terms: Terms, text: StrPromise) -> StrPromise:
+    """A notice with its `name` filled in. The name takes the reader's language too."""
+    return filled(text, name=lazy(lambda: terms.shown_name, str)())
+
+
+def call_entrants(tournament: Tournament, text: StrPromise) -> None:
+    """As `tell`, but translated once for all: there may be a thousand, and it is locked."""
+    texts = in_every_language(text)
     for entry in tournament.entries.taking_part().select_related("player"):
-        notify(entry.player, "notice", text=text, url=tournament.get_absolute_url())
+        notify(entry.player, "notice", texts=texts, url=tournament.get_absolute_url())
 
 
 def still_in(tournament: Tournament) -> EntryQuerySet:

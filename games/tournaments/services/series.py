@@ -7,6 +7,7 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.locks import lock_results
 from accounts.models import User
@@ -16,6 +17,7 @@ from common.tokens import random_token
 from games.analysis.turns import SITE, Asker
 from games.clubs.models import Club
 from games.tournaments.models import Repeat, Series, Tournament
+from games.tournaments.models.tournaments import CancelReason
 from games.tournaments.services import organising, running
 from games.tournaments.services.locking import lock_organiser, require_organiser
 
@@ -38,7 +40,8 @@ def create_series(
     with transaction.atomic():
         lock_organiser(series, player)
         if Series.objects.filter(organiser=player, stopped_at=None).count() >= MAX_SERIES:
-            raise ConflictError("too_many", f"You can have {MAX_SERIES} series. Stop one first.")
+            detail = _("You can have %(count)s series. Stop one first.") % {"count": MAX_SERIES}
+            raise ConflictError("too_many", detail)
         series.save()
         organising.schedule(_tournament_of(series), series.made_until, numbers)
     return series
@@ -56,7 +59,7 @@ def edit_series(*, series: Series, player: User, asker: Asker = SITE, **asked: A
         lock_results()
         stored = Series.objects.get(pk=series.pk)
         if stored.stopped_at:
-            raise ConflictError("wrong_phase", "This series has stopped.")
+            raise ConflictError("wrong_phase", _("This series has stopped."))
         series.made_until = stored.made_until
         if waiting := series.tournaments.scheduled().select_for_update(no_key=True).first():
             organising.change_terms(waiting, series, starts_at, numbers)
@@ -103,7 +106,7 @@ def schedule_the_next_of_each_series() -> None:
 
 def cancel_a_clubs_tournaments(club: Club) -> None:
     lock_results()
-    reason = "Its club has closed."
+    reason = CancelReason.CLUB_CLOSED
     for series in Series.objects.filter(club=club, stopped_at=None):
         stop_series(series=series, reason=reason)
     for tournament in (
@@ -115,7 +118,7 @@ def cancel_a_clubs_tournaments(club: Club) -> None:
 def _schedule_the_next(series: Series) -> None:
     """After an outage, those that were missed are skipped. A window that is still open is not."""
     if series.organiser and not series.organiser.is_active and not series.club_id:
-        return stop_series(series=series, reason="Its organiser has left the site.")
+        return stop_series(series=series, reason=CancelReason.ORGANISER_LEFT)
     still_open = timedelta(seconds=0 if series.is_rounds else series.duration_s)
     starts_at = series.start_after(max(series.made_until, timezone.now() - still_open))
     numbers = organising.draw_deals(series)
@@ -133,8 +136,12 @@ def _set_terms(series: Series, asked: dict[str, Any]) -> None:
     organising.set_terms(series, asked)
     series.best_of = series.best_of or USUAL_BEST_OF[series.repeat]
     if series.duration_s > timedelta(days=LONGEST_DAYS[series.repeat]).total_seconds():
-        detail = f"A {series.repeat} tournament must be over by the time the next one starts."
-        raise MalformedError("malformed", detail)
+        details: dict[str, str] = {
+            Repeat.DAILY: _("A daily tournament must be over by the time the next one starts."),
+            Repeat.WEEKLY: _("A weekly tournament must be over by the time the next one starts."),
+            Repeat.MONTHLY: _("A monthly tournament must be over by the time the next one starts."),
+        }
+        raise MalformedError("malformed", details[series.repeat])
 
 
 def _tournament_of(series: Series) -> Tournament:
