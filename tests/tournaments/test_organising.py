@@ -54,7 +54,9 @@ def test_an_organiser_takes_no_seat_and_has_only_so_many(cup, olga, monkeypatch)
 
 def test_editing_keeps_the_entrants_and_tells_them_of_a_new_time(cup, olga, alice, monkeypatch):
     told = []
-    monkeypatch.setattr(running, "notify", lambda user, kind, text, url: told.append((user, text)))
+    monkeypatch.setattr(
+        running, "notify", lambda user, kind, texts, url: told.append((user, texts["en"]))
+    )
     event, client = cup(alice), client_for(olga)
     answer_of(client.patch(event.path, {"name": "  Friday \n cup "}))
     assert [deal.number for deal in event.tournament.deals.all()] == [1, 2]
@@ -69,7 +71,7 @@ def test_editing_keeps_the_entrants_and_tells_them_of_a_new_time(cup, olga, alic
         (alice, "Lunch arena now starts at another time."),
         (alice, "Lunch arena has started."),
     ]
-    assert [call["text"] for call in account_steps.waiting_calls(alice)] == [told[1][1]]
+    assert [call["texts"]["en"] for call in account_steps.waiting_calls(alice)] == [told[1][1]]
     play(event.game_of(alice), ["1a"])
     assert account_steps.waiting_calls(alice) == []
     assert refusal_of(client.patch(event.path, {"deals": 1})) == (409, "wrong_phase")

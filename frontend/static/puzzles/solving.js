@@ -4,7 +4,8 @@ import { cardsHome } from "../board/piles.js";
 import { begin, follow } from "../game/rules/play.js";
 import { ApiError, api } from "../site/api.js";
 import { actionButton } from "../site/components.js";
-import { messageOf, plural } from "../site/format.js";
+import { messageOf } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
 import { inWords, say, table, wordsFor } from "./table.js";
 
 /** @import { Task } from "./table.js" */
@@ -40,7 +41,7 @@ export function present(puzzle, mode) {
   /** @param {string} remark */
   function sayTheTask(remark) {
     const [title, text] = wordsFor(puzzle);
-    const giveUp = actionButton("Give up", () => answer([]), { style: "quiet" });
+    const giveUp = actionButton(_("Give up"), () => answer([]), { style: "quiet" });
     say("", title, remark || text, mode.skip?.(), giveUp);
   }
 
@@ -55,8 +56,8 @@ export function present(puzzle, mode) {
     } catch (error) {
       if (onShow !== puzzle) return;
       if (error instanceof ApiError && error.code === "marks_time") return ask(error.message);
-      const again = actionButton("Send it again", () => answer(moves), { style: "primary" });
-      say("wrong", "Your answer was not checked", messageOf(error), again);
+      const again = actionButton(_("Send it again"), () => answer(moves), { style: "primary" });
+      say("wrong", _("Your answer was not checked"), messageOf(error), again);
     }
   }
 
@@ -67,21 +68,36 @@ export function present(puzzle, mode) {
     const show = (label, shown) => actionButton(label, () => table.demonstrate(puzzle, shown));
     const onward = mode.onward("primary");
     table.onTakeBack(puzzle, solved ? null : askFromHere);
-    if (solved && puzzle.goal)
-      return say("right", "Solved", `Won in ${plural(puzzle.goal, "move")}, the fewest.`, onward);
-    if (solved) {
-      const text = `${onlyOne(result)} keeps the win. Play it out here if you like.`;
-      return say("right", "Solved", text, onward, line.length > 1 && show("Show a win", line));
+    if (solved && puzzle.goal) {
+      const text = ngettext(
+        "Won in %(count)s move, the fewest.",
+        "Won in %(count)s moves, the fewest.",
+        puzzle.goal,
+      );
+      return say("right", _("Solved"), text, onward);
     }
-    const gaveUp = `Play the ${inWords(puzzle, line[0])}${puzzle.goal ? " first" : ""}.`;
+    if (solved) {
+      const text = `${howManyWin(result)} ${_("Play it out here if you like.")}`;
+      return say(
+        "right",
+        _("Solved"),
+        text,
+        onward,
+        line.length > 1 && show(_("Show a win"), line),
+      );
+    }
+    const move = inWords(puzzle, line[0]);
+    const gaveUp = puzzle.goal
+      ? _("Play this move first: %(move)s.", { move })
+      : _("Play this move: %(move)s.", { move });
     say(
       "wrong",
-      moves.length ? (puzzle.goal ? "Not won yet" : "That loses") : "The answer",
+      moves.length ? (puzzle.goal ? _("Not won yet") : _("That loses")) : _("The answer"),
       moves.length ? whyNot(puzzle, result) : gaveUp,
       onward,
-      refutation && show("Show why", refutation.line),
-      show("Show the answer", line),
-      actionButton("Try again", () => ask()),
+      refutation && show(_("Show why"), refutation.line),
+      show(_("Show the answer"), line),
+      actionButton(_("Try again"), () => ask()),
     );
   }
 
@@ -91,28 +107,43 @@ export function present(puzzle, mode) {
 }
 
 /** @param {Result} result */
-const onlyOne = ({ answers }) =>
-  answers.length === 1 ? "Only that move" : `That move, one of ${answers.length},`;
+const howManyWin = ({ answers }) =>
+  answers.length === 1
+    ? _("Only that move keeps the win.")
+    : _("That move, one of %(count)s, keeps the win.", { count: answers.length });
 
 /** @param {Puzzle} puzzle @param {Result} result */
 function whyNot(puzzle, { moves, answers, refutation }) {
   /** @param {string[]} line */
   const homeAfter = (line) => cardsHome(line.reduce(follow, begin(puzzle, true)).position);
   if (!refutation) {
-    const left = plural(52 - homeAfter(moves), "card");
+    const left = ngettext(
+      "That leaves %(count)s card out.",
+      "That leaves %(count)s cards out.",
+      52 - homeAfter(moves),
+    );
     const began = answers.some((move) => isSameMove(puzzle, move, moves[0]));
     const where = began
-      ? "Your first move was right, and a later one was wasted."
-      : "After your first move no win is that short.";
-    return `That leaves ${left} out. ${where}`;
+      ? _("Your first move was right, and a later one was wasted.")
+      : _("After your first move no win is that short.");
+    return `${left} ${where}`;
   }
-  const played = `Once you play the ${inWords(puzzle, moves[0])}`;
-  if (refutation.positions === 1) return `${played}, no move is left.`;
+  const played = _("Your move: %(move)s.", { move: inWords(puzzle, moves[0]) });
+  if (refutation.positions === 1) return `${played} ${_("After it, no move is left.")}`;
   const more = homeAfter(refutation.line) - homeAfter(moves);
   const best = more
-    ? `At best you send ${plural(more, "more card")} home.`
-    : "No more cards get home.";
-  return `${played}, all ${plural(refutation.positions, "position")} that you can reach are lost. ${best}`;
+    ? ngettext(
+        "At best you send %(count)s more card home.",
+        "At best you send %(count)s more cards home.",
+        more,
+      )
+    : _("No more cards get home.");
+  const lost = ngettext(
+    "After it, the %(count)s position that you can reach is lost.",
+    "After it, all %(count)s positions that you can reach are lost.",
+    refutation.positions,
+  );
+  return `${played} ${lost} ${best}`;
 }
 
 /** Whichever empty cell or column each uses. @param {Task} task @param {string} one @param {string} other */

@@ -6,7 +6,7 @@ import { begin, follow, isWon, lineOf } from "../game/rules/play.js";
 import { mountTable } from "../game/table.js";
 import { errorState } from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { _, ngettext, pgettext } from "../site/i18n.js";
 
 /** @import { Position } from "../board/piles.js" */
 /** @import { GameSource, TableApi } from "../game/types.js" */
@@ -57,15 +57,18 @@ export function say(mood, title, text, ...actions) {
 export function wordsFor({ kind, goal }) {
   if (goal)
     return [
-      `Win in ${plural(goal, "move")}`,
-      "There is no shorter way. Cards that go home by themselves are free.",
+      ngettext("Win in %(count)s move", "Win in %(count)s moves", goal),
+      _("There is no shorter way. Cards that go home by themselves are free."),
     ];
   if (kind === "save")
     return [
-      "Save the game",
-      "It can still be won, but most moves lose it. Find one that does not.",
+      pgettext("a puzzle: rescue it from being lost", "Save the game"),
+      _("It can still be won, but most moves lose it. Find one that does not."),
     ];
-  return ["Play it better", "You lost the game with your next move. Find one that keeps the win."];
+  return [
+    _("Play it better"),
+    _("You lost the game with your next move. Find one that keeps the win."),
+  ];
 }
 
 /** @param {Task} task @param {string} move */
