@@ -10,6 +10,7 @@ from common.errors import AgainstTheRulesError, MalformedError
 from games.engine import IllegalMoveError, Move, NotationError, Play, Position
 from games.learning.models import Kind, Puzzle
 from games.learning.searches.proving import Refutation, after, outcome
+from games.records.refusals import explained
 
 
 @dataclass(frozen=True)
@@ -64,9 +65,9 @@ def _played(start: Position, moves: Sequence[str]) -> Play:
         try:
             play = play.apply(Move.parse(move))
         except NotationError as error:
-            raise MalformedError(error.code, str(error), index=index) from None
+            raise MalformedError(error.code, explained(error), index=index) from None
         except IllegalMoveError as error:
-            raise AgainstTheRulesError(error.code, str(error), index=index) from None
+            raise AgainstTheRulesError(error.code, explained(error), index=index) from None
     return play
 
 
