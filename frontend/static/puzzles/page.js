@@ -150,7 +150,7 @@ async function openMistakes() {
 
 /** @param {Mistake} mistake */
 function row({ id, game, deal, ended_at, opened, solved }) {
-  const name = deal ? _("Deal #%(number)s", { number: deal }) : _("A pasted layout");
+  const name = deal ? _("Deal #%(deal)s", { deal }) : _("A pasted layout");
   const open = async () => {
     const puzzle = await api("POST", `puzzles/${id}/open/`);
     setAddress("pushState", id);

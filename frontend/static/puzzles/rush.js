@@ -151,7 +151,11 @@ function board() {
     const tab = h("button", { "aria-pressed": String(name === period), onclick }, label);
     return tab;
   });
-  const periods = h("div", { class: "tabs", role: "group", "aria-label": _("Period") }, ...tabs);
+  const periods = h(
+    "div",
+    { class: "tabs", role: "group", "aria-label": pgettext("of time", "Period") },
+    ...tabs,
+  );
   const head = h("div", { class: "panel-head" }, h("h2", {}, _("Best rushes")), periods);
   return { element: h("section", { class: "panel stack" }, head, rows), refresh };
 }

@@ -240,7 +240,7 @@ function totalColumns(tournament) {
       cell: (row) => row.won,
     },
     {
-      title: pgettext("time taken", "Time"),
+      title: pgettext("of a game", "Time"),
       classes: `number ${isOpen && phase !== "running" ? "" : "wide-only"}`,
       cell: (row) => (row.won ? resultTime(row.time_ms) : "–"),
     },
@@ -339,9 +339,9 @@ function pager(page, pages, turnTo) {
     _("Page %(page)s of %(pages)s", { page, pages }),
   );
   const parts = [
-    button(_("Previous"), Math.min(page - 1, pages)),
+    button(pgettext("page", "Previous"), Math.min(page - 1, pages)),
     place,
-    button(_("Next"), page + 1),
+    button(pgettext("page", "Next"), page + 1),
   ];
   return (
     (pages > 1 || page > 1) && h("nav", { class: "pager", "aria-label": _("Pages") }, ...parts)
