@@ -1,6 +1,7 @@
 """A race, as its games see it."""
 
 from django.db.models import Q
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from common.broadcasts import publish
@@ -14,7 +15,9 @@ SHOWN_LIVE = ("version", "home", "moves", "position", "status", "time_ms")
 
 
 class Racing(TimedCompetition):
-    why_no_help = "This deal is being raced right now. Help comes back when the race ends."
+    why_no_help = gettext_lazy(
+        "This deal is being raced right now. Help comes back when the race ends."
+    )
 
     def deals_without_help(self, player: User | None) -> set[int]:
         """Strangers keep their help on an unrated deal, or opening a room could switch it off."""

@@ -1,6 +1,7 @@
 """Who may look into a room, and so who may ask for a seat."""
 
 from django.db.models import Q
+from django.utils.translation import gettext as _
 
 from accounts import friends
 from accounts.models import User
@@ -14,7 +15,7 @@ def find_race(code: str) -> Race:
     try:
         race = Race.objects.get(code=code)
     except Race.DoesNotExist:
-        detail = "There is no race with that code. Check the link."
+        detail = _("There is no race with that code. Check the link.")
         raise NotFoundError("no_such_race", detail) from None
     if race.is_overdue:
         settle(race=race)
@@ -44,11 +45,11 @@ def require_welcome(race: Race, viewer: User | None) -> None:
     if viewer and friends.has_blocked(race.host, viewer):
         raise not_welcome()
     if race.visibility == Visibility.FRIENDS and not (viewer and _is_expected(race, viewer)):
-        raise ForbiddenError("friends_only", "This room is for its host's friends.")
+        raise ForbiddenError("friends_only", _("This room is for its host's friends."))
 
 
 def not_welcome() -> ForbiddenError:
-    return ForbiddenError("not_welcome", "You cannot enter this room.")
+    return ForbiddenError("not_welcome", _("You cannot enter this room."))
 
 
 def _is_expected(race: Race, viewer: User) -> bool:

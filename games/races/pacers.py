@@ -9,6 +9,8 @@ from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
 
+from django.utils.translation import gettext as _
+
 from common.errors import ConflictError
 from games import engine, solver
 from games.analysis import pool
@@ -64,7 +66,7 @@ def plan_bot_log(deal: int, bot: str, host_id: int | None = None) -> str:
     with pool.place(Asker(player_id=host_id)) as place:
         line = place.run(solver.solve, engine.deal(deal), effort=effort).line
     if not line:
-        raise ConflictError("bot_cannot_win", "The bot finds no win on this deal. Pick another.")
+        raise ConflictError("bot_cannot_win", _("The bot finds no win on this deal. Pick another."))
     entries, at_s = [], seconds_a_move * _MOVES_OF_THOUGHT_AT_THE_START
     for move in line:
         at_s += seconds_a_move * random.triangular(0.3, 2.2, 0.5)

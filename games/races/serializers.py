@@ -3,12 +3,14 @@
 from typing import Any
 
 from django.core.exceptions import ValidationError
+from django.utils.translation import gettext as _
 from rest_framework import serializers
 
 from accounts import names
 from accounts.serializers import PlayerSerializer
 from accounts.services import available_nickname
 from games.analysis.models import Difficulty
+from games.races.cancellations import CODES
 from games.races.models import BotStrength, Phase, Race, Visibility
 from games.races.models.entrants import MAX_HEAD_START_S
 from games.races.models.social import MAX_CHAT_LENGTH
@@ -41,7 +43,7 @@ class TermsSerializer(serializers.Serializer[Any]):
         """A deal and a difficulty each take the other's place."""
         if attrs.get("difficulty"):
             if attrs.get("deal"):
-                raise serializers.ValidationError("Choose a deal or a difficulty, not both.")
+                raise serializers.ValidationError(_("Choose a deal or a difficulty, not both."))
             return attrs | {"deal": None}
         return attrs | {"difficulty": ""} if attrs.get("deal") or "difficulty" in attrs else attrs
 
@@ -92,6 +94,7 @@ class RatingSerializer(serializers.Serializer[Any]):
 
 class EntrantSerializer(PlayerSerializer):
     kind = serializers.ChoiceField(["player", "ghost", "bot"])
+    ghost_of = serializers.CharField(required=False, help_text="Only for a ghost: whose win it is.")
     ready = serializers.BooleanField()
     head_start_s = serializers.IntegerField()
     wait_s = serializers.IntegerField(help_text="From the start until this entrant has cards.")
@@ -142,7 +145,9 @@ class RaceSerializer(TermsSerializer):
     spectators = serializers.IntegerField()
     match = MatchSerializer(allow_null=True)
     next = serializers.CharField(allow_null=True, help_text="The rematch's code.")
-    cancel_reason = serializers.CharField(allow_null=True)
+    cancel_reason = serializers.CharField(allow_null=True, help_text="In English.")
+    cancel_code = serializers.ChoiceField(CODES, allow_null=True, help_text="If the site words it.")
+    cancel_note = serializers.CharField(allow_null=True, help_text="A moderator's own words.")
 
 
 class ListedRaceSerializer(serializers.Serializer[Any]):

@@ -2,6 +2,7 @@
 
 Every route, page and message goes through here, so this is where a deal is kept secret. After
 `of`, only the delayed boards touch the database: a room answers all its sockets from one snapshot.
+So nothing here is translated: the page words a pacer's name and a cancellation for its reader.
 """
 
 from dataclasses import dataclass, field
@@ -16,6 +17,7 @@ from django.db.models import prefetch_related_objects
 from accounts.presence import present_at
 from common.broadcasts import Message
 from games.engine import Position
+from games.races.cancellations import cancellation_json
 from games.races.models import Entrant, Phase, Race, Rating
 from games.races.pacers import Progress, Track, recording_of, track_of
 from games.races.places import Score, places, score_after
@@ -236,7 +238,7 @@ class Snapshot:
             "spectators": sum(self.seat_of(user_id) is None for user_id in self.present.values()),
             "match": self.score and _score_json(self.score),
             "next": self.next_code,
-            "cancel_reason": race.cancel_reason or None,
+            **cancellation_json(race.cancel_reason),
         }
 
     def progress_json(self, entrant: Entrant, now: datetime, *, board: bool) -> dict[str, Any]:
@@ -258,6 +260,7 @@ class Snapshot:
             **({"board": delayed} if delayed else {}),
             "name": entrant.name,
             "kind": entrant.kind,
+            **({"ghost_of": entrant.ghost.player.name} if entrant.ghost else {}),
             "guest": bool(player and player.is_guest),
             "connected": player is None or player.pk in self.present.values(),
             "ready": entrant.ready,

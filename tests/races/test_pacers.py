@@ -42,6 +42,14 @@ def test_a_rematch_is_another_go_at_the_same_ghost(ghost_race, bob):
     assert (again["deal"], again["entrants"][1]["kind"]) == (5, "ghost")
 
 
+def test_a_ghost_whose_win_has_been_voided_since_is_not_rematched(ghost_race, alice, bob):
+    ghost_race.do(bob, "forfeit")
+    Game.objects.filter(player=alice).update(standing=Standing.VOIDED)
+    answer = ghost_race.post(bob, "rematch")
+    assert (answer.status_code, answer.json().get("code")) == (409, "voided")
+    assert ghost_race.seen_by()["next"] is None
+
+
 def test_only_a_win_can_be_raced(alice):
     answer = client_for(alice).post(f"/api/v1/games/{start(alice).id}/ghost/")
     assert answer.json()["code"] == "not_won"

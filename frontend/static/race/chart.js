@@ -2,7 +2,8 @@
 
 import { redraw } from "../site/components.js";
 import { fill, h, svg } from "../site/dom.js";
-import { clock, plural } from "../site/format.js";
+import { clock } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
 
 /** @typedef {[ms: number, home: number]} Point */
 /**
@@ -51,14 +52,14 @@ export class Chart {
   #heads = svg("g", {});
   #cursor = svg("line", { class: "chart-cursor", y1: 0, y2: "100%" });
   #leads = h("div", { class: "chart-leads", "aria-hidden": "true" });
-  #caption = h("figcaption", {}, h("span", { class: "chart-story" }, "Fetching the chart…"));
+  #caption = h("figcaption", {}, h("span", { class: "chart-story" }, _("Fetching the chart…")));
   #duration = FIRST_MS;
   #maximum = 52;
   #top = FIRST_CARDS;
 
   /** @param {(ms: number) => void} [seek] Hears presses on the chart; `show` then marks the time. */
   constructor(seek) {
-    const label = { role: "img", "aria-label": "Cards home over time, for each player" };
+    const label = { role: "img", "aria-label": _("Cards home over time, for each player") };
     const plot = svg("svg", label, this.#grid, this.#paths, this.#heads);
     this.element = h("figure", { class: "race-chart" }, plot, this.#leads, this.#caption);
     fill(this.#grid, ...this.#marks());
@@ -92,7 +93,7 @@ export class Chart {
     const [leader, changes] = headline ? [headline, ""] : story;
     const key = lines.map(({ name, hue }) => [name, hue]);
     redraw(this.#caption, [leader, changes, key], () => [
-      h("span", { class: "chart-story" }, h("strong", {}, leader), changes),
+      h("span", { class: "chart-story" }, h("strong", {}, leader), changes && ` ${changes}`),
       ...lines.map(({ name, hue }) => paint(h("span", { class: "racer-name" }, name), hue)),
     ]);
   }
@@ -196,16 +197,27 @@ export function leadsOf(lines) {
 /** The chart in words. @param {Line[]} lines @param {Lead[]} leads @param {number} maximum @param {boolean} isOver */
 function storyOf(lines, leads, maximum, isOver) {
   const leaders = leads.flatMap(({ line }) => line ?? []);
-  if (!leaders.length) return [isOver ? "Nobody sent a card home." : "No card is home yet.", ""];
-  const count = leaders.filter((line, i) => i && line !== leaders[i - 1]).length;
-  const times = { 1: "once", 2: "twice" }[count] ?? `${count} times`;
-  const changes = count ? ` The lead changed ${times}.` : "";
+  if (!leaders.length)
+    return [isOver ? _("Nobody sent a card home.") : _("No card is home yet."), ""];
+  const changes = changesOfLead(leaders.filter((line, i) => i && line !== leaders[i - 1]).length);
   const leader = leads.at(-1)?.line;
-  if (!leader) return [isOver ? "" : "Nobody leads.", changes];
-  if (homeOf(leader) === maximum) return [`${leader.name} was first home.`, changes];
-  if (isOver) return [`${leader.name} led at the end.`, changes];
+  if (!leader) return [isOver ? "" : _("Nobody leads."), changes];
+  const { name } = leader;
+  if (homeOf(leader) === maximum) return [_("%(name)s was first home.", { name }), changes];
+  if (isOver) return [_("%(name)s led at the end.", { name }), changes];
   const rivals = lines.filter((line) => line !== leader && line.outMs == null);
+  if (!rivals.length) return [_("%(name)s leads.", { name }), changes];
   const margin = homeOf(leader) - Math.max(0, ...rivals.map(homeOf));
-  const how = margin ? `by ${plural(margin, "card")}` : "by getting there first";
-  return [`${leader.name} leads${rivals.length ? ` ${how}` : ""}.`, changes];
+  const lead = margin
+    ? ngettext("%(name)s leads by %(count)s card.", "%(name)s leads by %(count)s cards.", margin, {
+        name,
+      })
+    : _("%(name)s leads by getting there first.", { name });
+  return [lead, changes];
+}
+
+/** @param {number} count */
+function changesOfLead(count) {
+  if (count < 3) return ["", _("The lead changed once."), _("The lead changed twice.")][count];
+  return ngettext("The lead changed %(count)s time.", "The lead changed %(count)s times.", count);
 }

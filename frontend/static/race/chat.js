@@ -5,6 +5,7 @@ import { openReport } from "../moderation/report.js";
 import { api } from "../site/api.js";
 import { actionButton, emptyState, errorState } from "../site/components.js";
 import { fill, find, h, isLaidOut } from "../site/dom.js";
+import { _, pgettext } from "../site/i18n.js";
 import { toast, whileBusy } from "../site/toast.js";
 
 /** @import { Room } from "./room.js" */
@@ -33,7 +34,7 @@ export function showChat(room) {
       messages = [...results, ...meanwhile];
       fill(
         log,
-        ...(messages.length ? messages.map(line) : [emptyState("chat", "Nothing said yet.")]),
+        ...(messages.length ? messages.map(line) : [emptyState("chat", _("Nothing said yet."))]),
       );
       log.scrollTop = log.scrollHeight;
     } catch (error) {
@@ -61,8 +62,10 @@ export function showChat(room) {
     const words = [h("strong", {}, h("bdi", {}, author.name)), " ", h("bdi", {}, text)];
     if (!me() || author.username === me()) return h("p", { class: "chat-line" }, ...words);
     const actions = [
-      actionButton("Report", () => openReport({ message: id })),
-      actionButton("Block", () => block(author)),
+      actionButton(pgettext("verb: to the moderators", "Report"), () =>
+        openReport({ message: id }),
+      ),
+      actionButton(pgettext("verb", "Block"), () => block(author)),
     ];
     return h(
       "details",
@@ -75,8 +78,8 @@ export function showChat(room) {
   /** @param {Message["author"]} author */
   async function block(author) {
     if (!(await blockIfSure(author))) return;
-    const list = h("a", { class: "button small", href: "/friends/" }, "Blocked players");
-    toast(`${author.name} is blocked.`, { actions: [list], seconds: 10 });
+    const list = h("a", { class: "button small", href: "/friends/" }, _("Blocked players"));
+    toast(_("%(name)s is blocked.", { name: author.name }), { actions: [list], seconds: 10 });
     await load();
   }
 
@@ -102,7 +105,7 @@ export function showChat(room) {
   room.on("link", () => room.isLive && load());
   room.watch(() => {
     field.disabled = !me();
-    field.placeholder = me() ? "Say something" : "Join or sign in to chat";
+    field.placeholder = me() ? _("Say something") : _("Join or sign in to chat");
   });
   load();
 }

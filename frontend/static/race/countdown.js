@@ -4,6 +4,7 @@ import { Clock } from "../game/clock.js";
 import { sound } from "../game/sounds.js";
 import { find, setText, setTitle } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { _, pgettext } from "../site/i18n.js";
 import { seatIn } from "./races.js";
 
 /** @import { Room } from "./room.js" */
@@ -27,14 +28,21 @@ export function showCountdown(room) {
     screen.hidden = race.phase !== "countdown" && !isHeldBack;
     if (screen.hidden) return;
     const seconds = Math.ceil(left / 1000);
-    const text = seconds >= 60 ? clock(seconds * 1000) : left > 0 ? String(seconds) : "Go";
+    const text =
+      seconds >= 60
+        ? clock(seconds * 1000)
+        : left > 0
+          ? String(seconds)
+          : pgettext("the end of a countdown", "Go");
     setText(
       find("span", screen),
-      seat?.wait_s ? "After the head start, you begin in" : "Starting in",
+      seat?.wait_s
+        ? pgettext("above a countdown", "After the head start, you begin in")
+        : pgettext("above a countdown", "Starting in"),
     );
     // Through a long wait, a screen reader would talk without a pause.
     figure.ariaHidden = String(!!seat?.wait_s && seconds > LAST_SECONDS);
-    setTitle(left > 0 ? `Starting in ${text}` : text);
+    setTitle(left > 0 ? _("Starting in %(countdown)s", { countdown: text }) : text);
     if (text !== figure.textContent) {
       figure.textContent = text;
       // Heard from another tab, too.

@@ -3,6 +3,7 @@
 import { redraw } from "../site/components.js";
 import { find, h, setText } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { _, list, pgettext } from "../site/i18n.js";
 import { durationOf, seatIn } from "./races.js";
 
 /** @import { Entrant, Race } from "./races.js" */
@@ -20,7 +21,10 @@ export function showHeadStarts(room, save) {
 
   /** @param {Entrant} entrant */
   function field({ username, name }) {
-    const select = h("select", { "data-racer": username, "aria-label": `Head start for ${name}` });
+    const select = h("select", {
+      "data-racer": username,
+      "aria-label": _("Head start for %(name)s", { name }),
+    });
     select.onchange = () => {
       const seconds = Number(select.value);
       save(() => room.act("head-start", { username, seconds })).then(draw);
@@ -43,7 +47,9 @@ export function showHeadStarts(room, save) {
         .filter((seconds) => 2 * seconds <= race.time_limit_s)
         .sort((a, b) => a - b);
       redraw(select, choices, () =>
-        choices.map((value) => h("option", { value }, value ? durationOf(value) : "None")),
+        choices.map((value) =>
+          h("option", { value }, value ? durationOf(value) : pgettext("head start", "None")),
+        ),
       );
       Object.assign(select, { value: String(given), disabled: isFixed });
     });
@@ -56,9 +62,16 @@ function explain(race) {
   const favoured = race.entrants.filter(({ head_start_s }) => head_start_s);
   if (!favoured.length) return "";
   const given = favoured.map(({ username, name, head_start_s }) => {
-    return `${clock(head_start_s * 1000)} for ${username === race.you ? "you" : name}`;
+    const time = clock(head_start_s * 1000);
+    return username === race.you
+      ? pgettext("a head start", "%(time)s for you", { time })
+      : pgettext("a head start", "%(time)s for %(name)s", { time, name });
   });
   const wait = seatIn(race)?.wait_s;
-  const yours = wait ? ` You get your cards ${durationOf(wait)} after the start.` : "";
-  return `Head start: ${given.join(", ")}.${yours} The first to finish wins, and the race is unrated.`;
+  const sentences = [
+    _("Head start: %(head_starts)s.", { head_starts: list(given, "unit") }),
+    wait && _("You get your cards %(duration)s after the start.", { duration: durationOf(wait) }),
+    _("The first to finish wins, and the race is unrated."),
+  ];
+  return sentences.filter(Boolean).join(" ");
 }

@@ -3,7 +3,8 @@
 import { badge, redraw } from "../site/components.js";
 import { find, h, setTitle } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
-import { describeTerms, outcomeOf, seatIn } from "./races.js";
+import { _ } from "../site/i18n.js";
+import { describeTerms, outcomeOf, raceOf, seatIn } from "./races.js";
 
 /** @import { Race } from "./races.js" */
 /** @import { Room } from "./room.js" */
@@ -24,7 +25,7 @@ export function showHeading(room) {
     );
     find("#match").hidden = !race.match;
     redraw(find("#match"), [race.match, race.round, race.entrants.length], () => matchScore(race));
-    find("#cancel-reason").textContent = race.cancel_reason;
+    find("#cancel-reason").textContent = whyCancelled(race);
   });
 
   const notice = find("#link-notice");
@@ -44,31 +45,34 @@ export function showHeading(room) {
 /** @param {Race} race */
 function reconnecting(race) {
   const isPlaying = seatIn(race)?.status === "playing";
-  return isPlaying ? "Reconnecting… A move counts once it is saved." : "Reconnecting…";
+  return isPlaying ? _("Reconnecting… A move counts once it is saved.") : _("Reconnecting…");
 }
 
 /** @param {Race} race */
 function kindOf({ rated, difficulty, entrants }) {
-  if (entrants.some(({ kind }) => kind === "ghost")) return "Ghost race, unrated";
-  if (entrants.some(({ head_start_s }) => head_start_s)) return "Head start, unrated";
-  if (difficulty) return "Chosen difficulty, unrated";
-  return rated ? "Rated" : "Unrated";
+  if (entrants.some(({ kind }) => kind === "ghost")) return _("Ghost race, unrated");
+  if (entrants.some(({ head_start_s }) => head_start_s)) return _("Head start, unrated");
+  if (difficulty) return _("Chosen difficulty, unrated");
+  return rated ? _("Rated") : _("Unrated");
 }
 
 /** @param {Race} race */
 function titleOf(race) {
   const seat = seatIn(race);
-  if (race.phase === "cancelled") return "This race was cancelled";
+  if (race.phase === "cancelled") return _("This race was cancelled");
   if (race.phase === "finished") return verdictOf(race);
   if (race.phase === "lobby") {
-    if (!race.host) return "Race";
+    if (!race.host) return raceOf(null);
     const host = race.entrants.find(({ username }) => username === race.host);
-    return host && host !== seat ? `${host.name}’s race` : "Your race";
+    return host && host !== seat ? raceOf(host) : _("Your race");
   }
   if (seat?.status === "won")
-    return `You finished ${ordinal(seat.place ?? 1)} in ${outcomeOf(seat)}`;
-  if (seat?.status === "forfeited") return "You forfeited";
-  return race.phase === "countdown" ? "About to start" : "Race under way";
+    return _("You finished %(place)s in %(time)s", {
+      place: ordinal(seat.place ?? 1),
+      time: outcomeOf(seat),
+    });
+  if (seat?.status === "forfeited") return _("You forfeited");
+  return race.phase === "countdown" ? _("About to start") : _("Race under way");
 }
 
 /** @param {Race} race */
@@ -77,9 +81,38 @@ export function verdictOf({ entrants, you, match }) {
   const winners = match?.decided
     ? match.score.filter(({ username }) => match.winners.includes(username))
     : firsts;
-  const what = match?.decided ? "match" : match ? "deal" : "race";
-  if (winners.length !== 1) return winners.length ? `The ${what} is a tie` : "Nobody won this one";
-  return `${winners[0].username === you ? "You" : winners[0].name} won the ${what}`;
+  if (!winners.length) return _("Nobody won this one");
+  const { username, name } = winners[0];
+  const whose = winners.length > 1 ? "tie" : username === you ? "yours" : "theirs";
+  const verdicts = {
+    race: {
+      tie: _("The race is a tie"),
+      yours: _("You won the race"),
+      theirs: _("%(name)s won the race", { name }),
+    },
+    deal: {
+      tie: _("The deal is a tie"),
+      yours: _("You won the deal"),
+      theirs: _("%(name)s won the deal", { name }),
+    },
+    match: {
+      tie: _("The match is a tie"),
+      yours: _("You won the match"),
+      theirs: _("%(name)s won the match", { name }),
+    },
+  };
+  return verdicts[match?.decided ? "match" : match ? "deal" : "race"][whose];
+}
+
+/** @param {Race} race */
+function whyCancelled({ cancel_code, cancel_note, cancel_reason }) {
+  if (!cancel_code) return cancel_reason;
+  return {
+    expired: _("Nothing happened in this room for an hour."),
+    emptied: _("Everyone left the room."),
+    unanswered: _("Nobody answered when this room asked who was ready."),
+    moderator: _("Cancelled by a moderator: %(reason)s", { reason: cancel_note }),
+  }[cancel_code];
 }
 
 /** @param {Race} race */
@@ -91,7 +124,9 @@ function matchScore({ match, entrants, round, best_of }) {
     h(
       "span",
       { class: "eyebrow" },
-      match.decided ? "Final score" : `Deal ${round} of up to ${best_of}`,
+      match.decided
+        ? _("Final score")
+        : _("Deal %(round)s of up to %(deals)s", { round, deals: best_of }),
     ),
     ...score.map(({ name, wins }) =>
       h("span", { class: "match-wins" }, name, " ", h("strong", {}, wins)),

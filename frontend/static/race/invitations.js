@@ -3,6 +3,7 @@
 import { api } from "../site/api.js";
 import { actionButton, avatar, keepFresh, listRow, onPress } from "../site/components.js";
 import { find, h } from "../site/dom.js";
+import { _, pgettext } from "../site/i18n.js";
 import { copy } from "../site/share.js";
 import { toast } from "../site/toast.js";
 
@@ -20,11 +21,11 @@ export function showInvitations(room) {
   const link = find("#room-link");
   link.value = url;
   link.onfocus = () => link.select();
-  onPress(find("#copy-link"), () => copy(url, "The link is copied. Send it to your friends."));
+  onPress(find("#copy-link"), () => copy(url, _("The link is copied. Send it to your friends.")));
   find("#share-link").hidden = !navigator.share;
   // Closing the device's share sheet rejects, and is no error.
   find("#share-link").onclick = () =>
-    navigator.share({ text: "Race me at FreeCell.", url }).catch(() => {});
+    navigator.share({ text: _("Race me at FreeCell."), url }).catch(() => {});
 
   const holder = document.querySelector("#invitable");
   if (holder) listFriends(room, holder);
@@ -45,18 +46,23 @@ function listFriends(room, holder) {
   function row({ username, name, online }) {
     const invite = async () => {
       await room.act("invite", { username });
-      toast(online ? `${name} is invited.` : `${name} will see it on their next visit.`);
+      toast(
+        online
+          ? _("%(name)s is invited.", { name })
+          : _("%(name)s will see it on their next visit.", { name }),
+      );
     };
-    const button = actionButton("Invite", invite, { about: name });
+    const button = actionButton(pgettext("verb", "Invite"), invite, { about: name });
     return listRow(
       avatar(name, online),
       h("strong", {}, name),
-      online ? "Online" : "Offline",
+      online ? _("Online") : _("Offline"),
       button,
     );
   }
   const draw = (/** @type {Acquaintance[]} */ friends) => [
-    friends.length > 0 && h("ul", { class: "rows", "aria-label": "Friends" }, ...friends.map(row)),
+    friends.length > 0 &&
+      h("ul", { class: "rows", "aria-label": _("Friends") }, ...friends.map(row)),
   ];
   const refresh = keepFresh(holder, invitable, draw, REFRESH_MS);
   let known = seated().join();

@@ -11,10 +11,10 @@ import {
   redraw,
 } from "../site/components.js";
 import { find, setText } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { _, list, ngettext } from "../site/i18n.js";
 import { toastError, whileBusy } from "../site/toast.js";
 import { showHeadStarts } from "./head-starts.js";
-import { durationOf, headStartOf, isHost, seatIn } from "./races.js";
+import { durationOf, headStartOf, isHost, racersOf, seatIn } from "./races.js";
 import { keepOneChoiceOfDeal, readTerms, writeTerms } from "./terms.js";
 
 /** @import { Entrant, Race } from "./races.js" */
@@ -80,15 +80,20 @@ export function showLobby(room) {
     redraw(find("#seats"), [race.entrants, race.host, race.you], () =>
       race.entrants.map((entrant) => seatRow(room, entrant)),
     );
-    const watching = race.spectators ? ` · ${race.spectators} watching` : "";
-    find("#head-count").textContent = plural(race.entrants.length, "racer") + watching;
+    const counts = [
+      racersOf(race.entrants.length),
+      race.spectators && ngettext("%(count)s watching", "%(count)s watching", race.spectators),
+    ];
+    find("#head-count").textContent = counts.filter(Boolean).join(" · ");
     find("#lobby-hint").textContent = nextStep(race);
     const delay = race.broadcast_delay_s;
     find("#broadcast-notice").hidden = !delay;
     setText(
       find("#broadcast-notice span"),
       delay
-        ? `This race is broadcast: spectators see every board, ${durationOf(delay)} behind.`
+        ? _("This race is broadcast: spectators see every board, %(duration)s behind.", {
+            duration: durationOf(delay),
+          })
         : "",
     );
     joining.hidden = !!seat;
@@ -96,7 +101,7 @@ export function showLobby(room) {
     renaming.hidden = !seat?.guest;
     // Starting is how the host says ready, until the site asks.
     ready.hidden = isHost(race) && (race.wait_ends_in_ms === null || !!seat?.ready);
-    ready.textContent = seat?.ready ? "Not ready after all" : "I’m ready";
+    ready.textContent = seat?.ready ? _("Not ready after all") : _("I’m ready");
     start.disabled = awaited(race).length > 0 || race.entrants.length - unready(race).length < 2;
     ready.classList.toggle("primary", !seat?.ready && (!isHost(race) || start.disabled));
     for (const part of document.querySelectorAll("[data-for-host]"))
@@ -121,19 +126,21 @@ const unready = ({ entrants, host }) => entrants.filter((e) => !e.ready && e.use
 const awaited = (race) => unready(race).filter(({ connected }) => connected);
 
 /** @param {Entrant[]} entrants */
-const names = (entrants) => new Intl.ListFormat("en-GB").format(entrants.map(({ name }) => name));
+const names = (entrants) => list(entrants.map(({ name }) => name));
 
 /** @param {Race} race */
 function nextStep(race) {
   const seat = seatIn(race);
-  if (!seat) return "Take a seat, or stay on this page to watch.";
-  if (!race.host) return "The race starts by itself.";
+  if (!seat) return _("Take a seat, or stay on this page to watch.");
+  if (!race.host) return _("The race starts by itself.");
   if (race.entrants.length < 2 && race.round > 1)
-    return "The others have left this match. It goes on if one of them comes back.";
-  if (race.entrants.length < 2) return "A race needs two. Send someone the link, or add a bot.";
+    return _("The others have left this match. It goes on if one of them comes back.");
+  if (race.entrants.length < 2) return _("A race needs two. Send someone the link, or add a bot.");
   const isTimed = race.visibility === "public" || race.round > 1;
   if (!isHost(race) && !seat.ready)
-    return `Say when you are ready.${isTimed ? "" : " The host starts the race."}`;
+    return isTimed
+      ? _("Say when you are ready.")
+      : _("Say when you are ready. The host starts the race.");
   const waiting = unready(race);
   if (
     isHost(race) &&
@@ -141,16 +148,27 @@ function nextStep(race) {
     !awaited(race).length &&
     race.entrants.length - waiting.length > 1
   )
-    return `Not here: ${names(waiting)}. You can wait, or start without them.`;
-  if (waiting.length) return `Waiting for ${names(waiting)} to be ready.`;
+    return ngettext(
+      "Not here: %(names)s. You can wait, or start without them.",
+      "Not here: %(names)s. You can wait, or start without them.",
+      waiting.length,
+      { names: names(waiting) },
+    );
+  if (waiting.length)
+    return ngettext(
+      "Waiting for %(names)s to be ready.",
+      "Waiting for %(names)s to be ready.",
+      waiting.length,
+      { names: names(waiting) },
+    );
   if (isHost(race) && !seat.ready && race.wait_ends_in_ms !== null)
-    return "The others are ready, and waiting for you.";
-  if (isHost(race)) return "Everyone is ready. Start when you like.";
+    return _("The others are ready, and waiting for you.");
+  if (isHost(race)) return _("Everyone is ready. Start when you like.");
   if (isTimed && race.entrants.some(({ ready }) => !ready))
-    return "Waiting for the host to answer.";
+    return _("Waiting for the host to answer.");
   return isTimed
-    ? "You are ready. The race starts within a minute."
-    : "Waiting for the host to start.";
+    ? _("You are ready. The race starts within a minute.")
+    : _("Waiting for the host to start.");
 }
 
 /** @param {Room} room @param {Entrant} entrant */
@@ -158,13 +176,13 @@ function seatRow(room, entrant) {
   const { host, you } = room.race;
   const { username, name, kind, guest, connected, ready, rating } = entrant;
   const facts = [
-    username === you && "You",
-    kind === "bot" && "Bot",
-    kind === "ghost" && "A recording",
-    guest && "Guest",
+    username === you && _("You"),
+    kind === "bot" && _("Bot"),
+    kind === "ghost" && _("A recording"),
+    guest && _("Guest"),
     headStartOf(entrant),
-    rating && `Rating ${rating.value}${rating.provisional ? "?" : ""}`,
-    !connected && username !== you && "Not here right now",
+    rating && _("Rating %(rating)s", { rating: `${rating.value}${rating.provisional ? "?" : ""}` }),
+    !connected && username !== you && _("Not here right now"),
   ];
   const removable = isHost(room.race) && username !== you && kind !== "ghost";
   const remove = () => room.act("remove", { username });
@@ -172,10 +190,10 @@ function seatRow(room, entrant) {
     avatar(name, kind === "player" ? connected || username === you : null),
     playerName(entrant),
     facts.filter(Boolean).join(" · "),
-    removable && actionButton("Remove", remove, { style: "quiet", about: name }),
+    removable && actionButton(_("Remove"), remove, { style: "quiet", about: name }),
     username === host
-      ? badge("Host", "warning")
-      : badge(ready ? "Ready" : "Not ready", ready ? "success" : ""),
+      ? badge(_("Host"), "warning")
+      : badge(ready ? _("Ready") : _("Not ready"), ready ? "success" : ""),
   );
   row.dataset.entrant = username;
   return row;

@@ -2,10 +2,10 @@
 
 import { cardsHome } from "../board/piles.js";
 import { embedded } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
 import { verdictOf } from "./heading.js";
 import { Overlay } from "./overlay.js";
-import { inOrder, seesDelayed } from "./races.js";
+import { inOrder, raceOf, seesDelayed } from "./races.js";
 import { Room } from "./room.js";
 import { rowOf } from "./standings.js";
 import { LiveLines } from "./watching.js";
@@ -27,10 +27,10 @@ function show() {
   const rows = inOrder(race).map((entrant) => ({
     ...rowOf(race, entrant),
     isAway: false, // It would take away the colour, which is the chart's only key here.
-    ...(race.phase === "lobby" && { outcome: entrant.ready ? "Ready" : "" }),
+    ...(race.phase === "lobby" && { outcome: entrant.ready ? _("Ready") : "" }),
   }));
   overlay.show({
-    title: host ? `${host.name}’s race` : "Race",
+    title: raceOf(host),
     status: room.refusal || [statusOf(race), ...scoreOf(race)].join(" · "),
     remainingMs: race.phase === "running" ? room.endsAt - performance.now() : null,
     standings: rows,
@@ -48,11 +48,15 @@ const isWorthWatching = ({ board, status }) =>
 function statusOf(race) {
   const seconds = Math.max(1, Math.ceil((room.startsAt - performance.now()) / 1000));
   return {
-    lobby: `${plural(race.entrants.length, "racer")} waiting to start`,
-    countdown: `Starting in ${seconds}`,
-    running: race.rated ? "Rated race" : "Unrated race",
+    lobby: ngettext(
+      "%(count)s racer waiting to start",
+      "%(count)s racers waiting to start",
+      race.entrants.length,
+    ),
+    countdown: _("Starting in %(countdown)s", { countdown: seconds }),
+    running: race.rated ? _("Rated race") : _("Unrated race"),
     finished: verdictOf(race),
-    cancelled: "This race was cancelled",
+    cancelled: _("This race was cancelled"),
   }[race.phase];
 }
 

@@ -2,6 +2,7 @@
 
 import { Clock } from "../game/clock.js";
 import { find, setText } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { Chart } from "./chart.js";
 import { durationOf } from "./races.js";
 import { rowsIn, Standing, Tile } from "./rows.js";
@@ -49,7 +50,10 @@ export class Overlay {
     // In a fixed order, so that they do not swap places at each change of lead.
     const leading = boards.slice(0, MOST_BOARDS);
     this.#showBoards(leading.toSorted((a, b) => a.username.localeCompare(b.username)));
-    setText(find("#delay"), delayS ? `Boards are ${durationOf(delayS)} behind` : "");
+    setText(
+      find("#delay"),
+      delayS ? _("Boards are %(duration)s behind", { duration: durationOf(delayS) }) : "",
+    );
     for (const [part, hasContent] of Object.entries({ standings, chart, boards: leading.length }))
       find(`[data-part="${part}"]`).hidden = !hasContent || !this.#parts.includes(part);
   }

@@ -8,6 +8,7 @@ import { onPress } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { find } from "../site/dom.js";
 import { messageOf } from "../site/format.js";
+import { _ } from "../site/i18n.js";
 import { boardLook } from "../site/preferences.js";
 import { toast } from "../site/toast.js";
 import { isLastPlaying, seatIn } from "./races.js";
@@ -18,17 +19,21 @@ import { isLastPlaying, seatIn } from "./races.js";
 const CELEBRATION_MS = 3000;
 const RETRY_MS = 1500;
 const FORFEIT = {
-  title: "Forfeit this race?",
-  text: "You will place below everyone who has not forfeited yet. If you are only stuck, you can stay: at the time limit, cards home count.",
-  yes: "Forfeit",
-  no: "Keep racing",
+  title: _("Forfeit this race?"),
+  text: _(
+    "You will place below everyone who has not forfeited yet. If you are only stuck, you can stay: at the time limit, cards home count.",
+  ),
+  yes: _("Forfeit"),
+  no: _("Keep racing"),
 };
 /** @type {Parameters<typeof confirmed>[0]} */
 const CLAIM = {
-  title: "End the race as its winner?",
-  text: "Everyone else is out, so first place is yours either way. The deal is not won unless you finish it: if you have moved, your statistics count it as given up.",
-  yes: "End the race",
-  no: "Finish the deal",
+  title: _("End the race as its winner?"),
+  text: _(
+    "Everyone else is out, so first place is yours either way. The deal is not won unless you finish it: if you have moved, your statistics count it as given up.",
+  ),
+  yes: _("End the race"),
+  no: _("Finish the deal"),
   style: "primary",
 };
 
@@ -57,7 +62,7 @@ export class RaceTable {
     const { race, isLive } = this.#room;
     const seat = seatIn(race);
     const canClaim = this.#canClaim();
-    find("#forfeit span").textContent = canClaim ? "End as winner" : "Forfeit";
+    find("#forfeit span").textContent = canClaim ? _("End as winner") : _("Forfeit");
     find("#forfeit").classList.toggle("accent", canClaim);
     find("#forfeit").classList.toggle("quiet", !canClaim);
     if (race.phase !== "lobby" && seat?.status === "waiting") this.#setUp();
@@ -69,8 +74,9 @@ export class RaceTable {
 
   #tellOfLateMoves() {
     this.#homeHere = 0;
-    const text =
-      "Your last moves did not reach the site before the race ended, so they do not count.";
+    const text = _(
+      "Your last moves did not reach the site before the race ended, so they do not count.",
+    );
     toast(text, { kind: "error", seconds: 30 });
   }
 
@@ -92,7 +98,7 @@ export class RaceTable {
       const record = await loadRecord(race.game);
       if (!table.game) this.#start(record);
     } catch (error) {
-      table.notify(`${messageOf(error)} Trying again…`);
+      table.notify(`${messageOf(error)} ${_("Trying again…")}`);
       setTimeout(() => table.game || this.#load(), RETRY_MS);
     } finally {
       this.#isLoading = false;

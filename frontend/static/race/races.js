@@ -1,6 +1,7 @@
 /** A race as the API describes it, and the words for it. */
 
-import { clock, plural, resultTime } from "../site/format.js";
+import { clock, resultTime } from "../site/format.js";
+import { _, ngettext, pgettext } from "../site/i18n.js";
 import { hueOf, paint } from "./chart.js";
 
 /** @import { Position } from "../board/piles.js" */
@@ -9,6 +10,7 @@ import { hueOf, paint } from "./chart.js";
 /**
  * @typedef {object} Seat
  * @property {"player" | "ghost" | "bot"} kind
+ * @property {string} [ghost_of]
  * @property {boolean} connected
  * @property {boolean} ready
  * @property {number} head_start_s
@@ -50,9 +52,27 @@ import { hueOf, paint } from "./chart.js";
  * @property {number} spectators
  * @property {{score: {username: string, name: string, wins: number}[], decided: boolean, winners: string[]} | null} match
  * @property {string | null} next
- * @property {string | null} cancel_reason
+ * @property {string | null} cancel_reason In English.
+ * @property {"expired" | "emptied" | "unanswered" | "moderator" | null} cancel_code
+ * @property {string | null} cancel_note
  */
 /** @typedef {Terms & State} Race */
+
+/** @type {Record<string, string>} */
+const BOTS = {
+  "bot:casual": _("Casual bot"),
+  "bot:strong": _("Strong bot"),
+  "bot:expert": _("Expert bot"),
+};
+
+/** A whole room gets the same race, so its pacers come with English names. @param {Race} race */
+export function namePacers({ entrants, match }) {
+  const ghost = entrants.find(({ kind }) => kind === "ghost");
+  const names = { ...BOTS };
+  if (ghost) names[ghost.username] = _("Ghost of %(name)s", { name: ghost.ghost_of });
+  for (const row of [...entrants, ...(match?.score ?? [])])
+    if (Object.hasOwn(names, row.username)) row.name = names[row.username];
+}
 
 /** The viewer's own seat. @param {Race} race */
 export const seatIn = (race) => race.entrants.find(({ username }) => username === race.you);
@@ -96,27 +116,50 @@ export const seesDelayed = (race) =>
 /** @param {Entrant} entrant */
 export function outcomeOf({ status, time_ms, home, place, wait_s }) {
   if (status === "won") return resultTime(time_ms ?? 0);
-  if (status === "waiting" && wait_s) return `Starts at ${clock(wait_s * 1000)}`;
-  if (status === "forfeited") return place === 1 ? "Last one playing" : "Forfeited";
-  return status === "disqualified" ? "Disqualified" : `${home} home`;
+  if (status === "waiting" && wait_s)
+    return pgettext("on a race’s clock", "Starts at %(time)s", { time: clock(wait_s * 1000) });
+  if (status === "forfeited") return place === 1 ? _("Last one playing") : _("Forfeited");
+  return status === "disqualified"
+    ? _("Disqualified")
+    : pgettext("cards on the foundations", "%(count)s home", { count: home });
 }
 
 /** @param {number} seconds */
 export const durationOf = (seconds) =>
-  seconds % 60 ? plural(seconds, "second") : plural(seconds / 60, "minute");
+  seconds % 60
+    ? ngettext("%(count)s second", "%(count)s seconds", seconds)
+    : ngettext("%(count)s minute", "%(count)s minutes", seconds / 60);
+
+/** @param {number} count */
+export const racersOf = (count) => ngettext("%(count)s racer", "%(count)s racers", count);
+
+/** A room's title. @param {{name: string} | null} [host] */
+export const raceOf = (host) =>
+  host ? _("%(name)s’s race", { name: host.name }) : pgettext("noun", "Race");
 
 /** "1:30 head start", or "" for none. @param {Entrant} entrant */
 export const headStartOf = ({ head_start_s }) =>
-  head_start_s ? `${clock(head_start_s * 1000)} head start` : "";
+  head_start_s ? _("%(time)s head start", { time: clock(head_start_s * 1000) }) : "";
+
+/** @type {Record<string, string>} */
+const SECRET_DEALS = {
+  any: _("Secret deal"),
+  easy: _("Secret easy deal"),
+  medium: _("Secret medium deal"),
+  hard: _("Secret hard deal"),
+  expert: _("Secret expert deal"),
+};
 
 /** @param {Terms} terms */
 export function describeTerms(terms) {
   const { deal, difficulty, time_limit_s, allow_undo, best_of, broadcast_delay_s } = terms;
   return [
-    deal ? `Deal #${deal}` : `Secret ${difficulty ? `${difficulty} ` : ""}deal`,
+    deal ? _("Deal #%(deal)s", { deal }) : SECRET_DEALS[difficulty ?? "any"],
     durationOf(time_limit_s),
-    ...(allow_undo ? [] : ["No undo"]),
-    ...(best_of > 1 ? [`Best of ${best_of}`] : []),
-    ...(broadcast_delay_s ? [`Broadcast ${durationOf(broadcast_delay_s)} behind`] : []),
+    ...(allow_undo ? [] : [_("No undo")]),
+    ...(best_of > 1 ? [_("Best of %(deals)s", { deals: best_of })] : []),
+    ...(broadcast_delay_s
+      ? [_("Broadcast %(duration)s behind", { duration: durationOf(broadcast_delay_s) })]
+      : []),
   ];
 }

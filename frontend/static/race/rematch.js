@@ -3,6 +3,7 @@
 import { api } from "../site/api.js";
 import { actionButton, onPress } from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
+import { _, withElements } from "../site/i18n.js";
 import { goToRace } from "./open-room.js";
 import { seatIn } from "./races.js";
 
@@ -35,11 +36,11 @@ function labelFor(race) {
   const { phase, next, match, entrants } = race;
   const seat = seatIn(race);
   const isOver = phase === "finished" || phase === "cancelled";
-  if (!seat) return next && isOver ? "Watch the next race" : "";
+  if (!seat) return next && isOver ? _("Watch the next race") : "";
   if (!isOver && (phase !== "running" || seat.status === "playing" || match)) return "";
-  if (match && !match.decided) return "Next deal";
-  if (next) return "Join the rematch";
-  return entrants.some(({ kind }) => kind === "ghost") ? "Try again" : "Rematch";
+  if (match && !match.decided) return _("Next deal");
+  if (next) return _("Join the rematch");
+  return entrants.some(({ kind }) => kind === "ghost") ? _("Try again") : _("Rematch");
 }
 
 /** @param {Race} race */
@@ -47,7 +48,7 @@ function follow({ next, you, match }) {
   const notice = find("#following");
   const seconds = h("strong", {}, FOLLOW_AFTER_S);
   const cost =
-    you && match && !match.decided ? " The match can go on without you if you stay." : "";
+    you && match && !match.decided ? ` ${_("The match can go on without you if you stay.")}` : "";
   let left = FOLLOW_AFTER_S;
   const timer = setInterval(() => {
     seconds.textContent = String(--left);
@@ -63,8 +64,13 @@ function follow({ next, you, match }) {
   };
   fill(
     notice,
-    h("span", {}, "The next race is open. Taking you there in ", seconds, "…", cost),
-    actionButton("Stay here", stay),
+    h(
+      "span",
+      {},
+      ...withElements(_("The next race is open. Taking you there in %(seconds)s…"), { seconds }),
+      cost,
+    ),
+    actionButton(_("Stay here"), stay),
   );
   notice.hidden = false;
 }

@@ -4,6 +4,7 @@ import { api, lazily } from "../site/api.js";
 import { actionButton, badge, errorState, playerName, redraw } from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
+import { _, number, pgettext } from "../site/i18n.js";
 import { copy } from "../site/share.js";
 import { headStartOf, inOrder, outcomeOf, painted, seatIn } from "./races.js";
 
@@ -46,7 +47,7 @@ export function showResults(room) {
 async function tellIfHeld({ game }) {
   const standing = await api("GET", `games/${game}/standing/`).catch(() => null);
   if (standing?.state !== "held") return;
-  const link = h("a", { href: "/notices/" }, "See why");
+  const link = h("a", { href: "/notices/" }, _("See why"));
   find("#result-links").before(h("p", { class: "notice warning" }, `${standing.detail} `, link));
 }
 
@@ -61,11 +62,12 @@ function placeRow(race, entrant) {
       "th",
       { scope: "row", class: "racer-name" },
       playerName(entrant),
-      kind !== "player" && badge(kind),
+      kind !== "player" &&
+        badge(kind === "bot" ? pgettext("a badge", "bot") : pgettext("a badge", "ghost")),
       entrant.head_start_s > 0 && badge(headStartOf(entrant)),
     ),
     h("td", { class: "number" }, h("strong", {}, outcomeOf(entrant))),
-    h("td", { class: "number" }, moves),
+    h("td", { class: "number" }, number(moves)),
     race.rated && h("td", { class: "number" }, ...ratingChange(entrant)),
   );
   return painted(row, race, username);
@@ -75,7 +77,7 @@ function placeRow(race, entrant) {
 function ratingChange({ rating }) {
   if (rating?.change == null) return ["–"];
   const { value, change, provisional } = rating;
-  const title = provisional && "Provisional: it has too few races behind it";
+  const title = provisional && _("Provisional: it has too few races behind it");
   return [
     h("span", { title }, `${value}${provisional ? "?" : ""} `),
     change < 0 ? badge(`−${-change}`, "error") : badge(`+${change}`, "success"),
@@ -90,12 +92,12 @@ function links(race) {
   const challenge = () =>
     copy(
       `${location.origin}/games/${game}/ghost/`,
-      "Copied. Whoever opens it races your recording.",
+      _("Copied. Whoever opens it races your recording."),
     );
   return [
-    seatIn(race)?.status === "won" && actionButton("Copy a “beat my time” link", challenge),
-    !!seatIn(race)?.version && link(`/games/${game}/review/`, "Review my game"),
-    deal && link(`/leaderboards/?deal=${deal}`, "This deal’s leaderboard"),
-    deal && link(`/play/${deal}/`, "Play it alone"),
+    seatIn(race)?.status === "won" && actionButton(_("Copy a “beat my time” link"), challenge),
+    !!seatIn(race)?.version && link(`/games/${game}/review/`, _("Review my game")),
+    deal && link(`/leaderboards/?deal=${deal}`, _("This deal’s leaderboard")),
+    deal && link(`/play/${deal}/`, _("Play it alone")),
   ];
 }

@@ -5,7 +5,7 @@
 
 import { api } from "../site/api.js";
 import { Socket } from "../site/socket.js";
-import { seatIn } from "./races.js";
+import { namePacers, seatIn } from "./races.js";
 
 /** @import { Progress, Race } from "./races.js" */
 /**
@@ -144,6 +144,7 @@ export class Room {
   #take(race) {
     if (race.version >= this.race.version) {
       const known = this.race.entrants;
+      namePacers(race);
       this.race = race;
       this.#advance(known);
       // Delay only ever makes an instant seem later, so the earliest estimate is the best.

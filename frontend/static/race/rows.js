@@ -4,6 +4,7 @@ import { Miniature } from "../board/miniature.js";
 import { redraw } from "../site/components.js";
 import { h, setText } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { _, pgettext } from "../site/i18n.js";
 import { paint } from "./chart.js";
 import { durationOf } from "./races.js";
 
@@ -93,7 +94,8 @@ export function rowsIn(list, make) {
 
 /** @param {number} delayS @param {number} clockMs @param {boolean} hasBoards */
 export function noteOnDelay(delayS, clockMs, hasBoards) {
-  const behind = `Boards are shown ${durationOf(delayS)} behind.`;
-  if (hasBoards) return `${behind} The counts and the chart are live.`;
-  return `${behind} They appear in ${clock(delayS * 1000 - clockMs + 999)}.`;
+  const behind = _("Boards are shown %(duration)s behind.", { duration: durationOf(delayS) });
+  if (hasBoards) return `${behind} ${_("The counts and the chart are live.")}`;
+  const time = clock(delayS * 1000 - clockMs + 999);
+  return `${behind} ${pgettext("delayed boards", "They appear in %(time)s.", { time })}`;
 }

@@ -7,6 +7,7 @@ import { actionButton, emptyState, icon } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
 import { fill, h } from "../site/dom.js";
 import { clock } from "../site/format.js";
+import { _, pgettext } from "../site/i18n.js";
 import { Chart } from "./chart.js";
 import { inOrder, painted } from "./races.js";
 import { turningPoint } from "./turning-point.js";
@@ -69,7 +70,7 @@ class Playhead {
   #speed = SPEEDS[1];
   #frame = 0;
   #toggle = h("button", { class: "button small primary", onclick: () => this.#playOrPause() });
-  #slider = h("input", { type: "range", min: 0, "aria-label": "Time in the race" });
+  #slider = h("input", { type: "range", min: 0, "aria-label": _("Time in the race") });
   #time = h("span", { class: "playhead-time" });
   #duration;
   #onSeek;
@@ -80,7 +81,7 @@ class Playhead {
     this.#onSeek = onSeek;
     this.#slider.max = String(duration);
     this.#slider.oninput = () => this.stopAt(this.#slider.valueAsNumber);
-    const speed = h("button", { class: "button small", title: "Speed" }, `${this.#speed}×`);
+    const speed = h("button", { class: "button small", title: _("Speed") }, `${this.#speed}×`);
     speed.onclick = () => {
       this.#speed = SPEEDS[(SPEEDS.indexOf(this.#speed) + 1) % SPEEDS.length];
       speed.textContent = `${this.#speed}×`;
@@ -92,14 +93,14 @@ class Playhead {
   stopAt(ms) {
     cancelAnimationFrame(this.#frame);
     this.#frame = 0;
-    fill(this.#toggle, icon("play"), "Play");
+    fill(this.#toggle, icon("play"), pgettext("a recording", "Play"));
     this.#seek(ms);
   }
 
   #playOrPause() {
     if (this.#frame) return this.stopAt(this.ms);
     if (this.ms === this.#duration) this.#seek(0);
-    fill(this.#toggle, icon("pause"), "Pause");
+    fill(this.#toggle, icon("pause"), _("Pause"));
     let before = performance.now();
     const tick = () => {
       const now = performance.now();
@@ -128,8 +129,8 @@ class Playhead {
  */
 function showPane(parent, race, runs, username, offer) {
   const options = inOrder(race).map((e) => h("option", { value: e.username }, e.name));
-  const choice = h("select", { "aria-label": "Whose game", onchange: show }, ...options);
-  const link = h("a", { class: "small" }, "Full replay");
+  const choice = h("select", { "aria-label": _("Whose game"), onchange: show }, ...options);
+  const link = h("a", { class: "small" }, _("Full replay"));
   const stage = h("div", { class: "run-stage" });
   const pane = h("div", { class: "run" }, h("div", { class: "racer-name" }, choice, link), stage);
   /** @type {Replay | undefined} */
@@ -165,20 +166,20 @@ function showPane(parent, race, runs, username, offer) {
 function offerToFetch(room, runs, run, done) {
   const id = run?.game;
   if (id) {
-    const load = actionButton("Load the replay", async () => {
+    const load = actionButton(_("Load the replay"), async () => {
       const { commands } = await loadRecord(id);
       // A ghost's game can go on past the end of this race.
       run.commands = commands.filter(({ at_ms }) => at_ms <= room.race.time_limit_s * 1000);
       done();
     });
-    return emptyState("play", "This game is very long.", load);
+    return emptyState("play", _("This game is very long."), load);
   }
-  const watch = actionButton("Watch it anyway", async () => {
+  const watch = actionButton(_("Watch it anyway"), async () => {
     const sure = await confirmed({
-      title: "Watch the bot’s game?",
-      text: "Your later games on this deal will be marked as assisted, and stay off the boards.",
-      yes: "Watch",
-      no: "Cancel",
+      title: _("Watch the bot’s game?"),
+      text: _("Your later games on this deal will be marked as assisted, and stay off the boards."),
+      yes: _("Watch"),
+      no: _("Cancel"),
     });
     if (!sure) return;
     /** @type {{results: Run[]}} */
@@ -187,5 +188,5 @@ function offerToFetch(room, runs, run, done) {
       run.commands ??= results.find((r) => r.username === run.username)?.commands ?? null;
     done();
   });
-  return emptyState("eye", "A bot’s game is a solution, so watching it counts as help.", watch);
+  return emptyState("eye", _("A bot’s game is a solution, so watching it counts as help."), watch);
 }

@@ -1,5 +1,6 @@
 import { find } from "../site/dom.js";
-import { ordinal, plural } from "../site/format.js";
+import { ordinal } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
 import { headStartOf, hueIn, inOrder, outcomeOf } from "./races.js";
 import { rowsIn, Standing } from "./rows.js";
 
@@ -13,13 +14,13 @@ export function rowOf(race, entrant) {
   const isAway = !connected && !isMine && (status === "playing" || status === "waiting");
   const details = [
     place && ordinal(place),
-    plural(moves, "move"),
+    ngettext("%(count)s move", "%(count)s moves", moves),
     headStartOf(entrant),
-    isAway && "disconnected",
+    isAway && _("disconnected"),
   ];
   return {
     username,
-    name: isMine ? `${name} (you)` : name,
+    name: isMine ? _("%(name)s (you)", { name }) : name,
     hue: hueIn(race, username),
     outcome: outcomeOf(entrant),
     detail: details.filter(Boolean).join(" · "),
@@ -40,9 +41,15 @@ export function showStandings(room) {
   room.on("race", () => {
     for (const entrant of finishers().filter(({ username }) => !known.has(username))) {
       known.add(entrant.username);
-      const who = entrant.username === room.race.you ? "You" : entrant.name;
+      const values = {
+        name: entrant.name,
+        place: ordinal(entrant.place ?? 1),
+        time: outcomeOf(entrant),
+      };
       find("#race-news").textContent =
-        `${who} finished ${ordinal(entrant.place ?? 1)} in ${outcomeOf(entrant)}.`;
+        entrant.username === room.race.you
+          ? _("You finished %(place)s in %(time)s.", values)
+          : _("%(name)s finished %(place)s in %(time)s.", values);
     }
   });
 }

@@ -2,8 +2,9 @@
 
 import { onPress } from "../site/components.js";
 import { find } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { copy } from "../site/share.js";
 
-/** @type {HTMLAnchorElement} */
-const link = find("#overlay-link");
-onPress(find("#copy-overlay"), () => copy(link.href, "Copied. Paste it into a browser source."));
+const button = find("#copy-overlay");
+const address = location.origin + button.dataset.url;
+onPress(button, () => copy(address, _("Copied. Paste it into a browser source.")));

@@ -3,6 +3,7 @@
 import { sound } from "../game/sounds.js";
 import { onPress } from "../site/components.js";
 import { find, setText, setTitle } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { seatIn } from "./races.js";
 
 /** @import { Race } from "./races.js" */
@@ -19,7 +20,7 @@ export function showWaiting(room) {
   function tick() {
     clearTimeout(timer);
     const left = Math.max(0, Math.min(room.waitEndsAt, room.endsAt) - performance.now());
-    setText(find("strong", banner), `${Math.ceil(left / 1000)} s`);
+    setText(find("strong", banner), _("%(seconds)s s", { seconds: Math.ceil(left / 1000) }));
     if (left > 0 && !banner.hidden) timer = setTimeout(tick, left % 1000 || 1000);
   }
 
@@ -31,7 +32,7 @@ export function showWaiting(room) {
     answer.hidden = !asked || race.phase !== "running";
     setText(find("p", banner), banner.hidden ? "" : warning(race));
     // Both reach someone who is looking at another tab.
-    if (asked) setTitle("Are you there?");
+    if (asked) setTitle(_("Are you there?"));
     if (asked && !wasAsked) sound("home");
     wasAsked = asked;
     tick();
@@ -60,14 +61,14 @@ function warning(race) {
   const asked = isAsked(race);
   if (race.phase !== "lobby") {
     return asked
-      ? "Others are waiting. Move or say that you are here, or the race ends on cards home."
-      : "Nobody still racing has moved for a while. The race ends unless they answer.";
+      ? _("Others are waiting. Move or say that you are here, or the race ends on cards home.")
+      : _("Nobody still racing has moved for a while. The race ends unless they answer.");
   }
-  if (race.round > 1) return "The next deal starts by itself, for everyone who has a seat.";
-  if (asked) return "Are you there? Say that you are ready, or your seat is freed.";
+  if (race.round > 1) return _("The next deal starts by itself, for everyone who has a seat.");
+  if (asked) return _("Are you there? Say that you are ready, or your seat is freed.");
   return race.entrants.every(({ ready }) => ready)
-    ? "The race starts by itself, unless the host is quicker."
-    : "Whoever is not ready in time gives up their seat.";
+    ? _("The race starts by itself, unless the host is quicker.")
+    : _("Whoever is not ready in time gives up their seat.");
 }
 
 /** It stays on the page, for someone who comes back later. @param {Room} room */
@@ -90,16 +91,21 @@ function showOutcome(room) {
 
 /** @param {Race} race @param {string} why */
 function seatLost({ phase }, why) {
-  if (why !== "idle") return "You no longer have a seat in this race. You can stay and watch.";
+  if (why !== "idle") return _("You no longer have a seat in this race. You can stay and watch.");
   const wayBack =
-    phase === "lobby" ? "Join again when you are ready." : "Quick match finds you another race.";
-  return `You were not ready in time, so your seat was freed. It cost you nothing. ${wayBack}`;
+    phase === "lobby"
+      ? _("Join again when you are ready.")
+      : _("Quick match finds you another race.");
+  return `${_("You were not ready in time, so your seat was freed. It cost you nothing.")} ${wayBack}`;
 }
 
 /** @param {Race} race */
 function endedIdle(race) {
   if (seatIn(race)?.status !== "unfinished")
-    return "This race ended early, because nobody who was still racing answered.";
-  const wayBack = race.match && !race.match.decided ? "Next deal" : "Rematch";
-  return `This race ended early: others were waiting, and you neither moved nor answered. Your cards home counted. Press ${wayBack} to play on.`;
+    return _("This race ended early, because nobody who was still racing answered.");
+  const button = race.match && !race.match.decided ? _("Next deal") : _("Rematch");
+  return _(
+    "This race ended early: others were waiting, and you neither moved nor answered. Your cards home counted. Press %(button)s to play on.",
+    { button },
+  );
 }

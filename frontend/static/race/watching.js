@@ -1,6 +1,7 @@
 /** A running race for those who are not at the table: its chart, and the boards that they may see. */
 
 import { find, setText } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { Chart } from "./chart.js";
 import { hueIn, seesDelayed } from "./races.js";
 import { noteOnDelay, rowsIn, Tile } from "./rows.js";
@@ -120,9 +121,9 @@ export function showGallery(room) {
 /** @param {Room} room @param {boolean} hasBoards */
 function noteOnBoards({ race, clockMs }, hasBoards) {
   if (!hasBoards && race.entrants.some(({ wait_s }) => clockMs < wait_s * 1000))
-    return "The boards stay hidden until the head start is over.";
+    return _("The boards stay hidden until the head start is over.");
   if (seesDelayed(race)) return noteOnDelay(race.broadcast_delay_s ?? 0, clockMs, hasBoards);
   return hasBoards || !race.rated
     ? ""
-    : "This race is rated, so its boards stay hidden until the end.";
+    : _("This race is rated, so its boards stay hidden until the end.");
 }

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db.models.functions import Concat
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
@@ -194,7 +195,7 @@ def runs(request: Request, code: str) -> Response:
     RUNS.hit(viewer.pk if viewer else address_of(request))
     race = visible_race(code, viewer)
     if race.phase is not Phase.FINISHED:
-        raise ConflictError("wrong_phase", "The games are shown once the race has finished.")
+        raise ConflictError("wrong_phase", _("The games are shown once the race has finished."))
     results = _runs_json(race)
     bots = [run for run in results if run["game"] is None]
     if bots and request.method == "POST":

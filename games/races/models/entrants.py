@@ -96,6 +96,7 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
+        """A pacer's is in English, since a whole room shares it. race/races.js translates it."""
         if self.player:
             return self.player.name
         return f"Ghost of {self.ghost.player.name}" if self.ghost else self.get_bot_display()

@@ -7,18 +7,20 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Case, F, When
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from common.broadcasts import publish
 from common.errors import ConflictError, ForbiddenError
 from games.races.models import Entrant, Phase, Race
 
-_PHASE_WORDS = {
-    Phase.LOBBY: "has not started",
-    Phase.COUNTDOWN: "has already started",
-    Phase.RUNNING: "has already started",
-    Phase.FINISHED: "is over",
-    Phase.CANCELLED: "was cancelled",
+_WRONG_PHASE = {
+    Phase.LOBBY: gettext_lazy("This race has not started."),
+    Phase.COUNTDOWN: gettext_lazy("This race has already started."),
+    Phase.RUNNING: gettext_lazy("This race has already started."),
+    Phase.FINISHED: gettext_lazy("This race is over."),
+    Phase.CANCELLED: gettext_lazy("This race was cancelled."),
 }
 
 
@@ -54,12 +56,12 @@ def changing(race: Race, kind: str = "changed", **fields: Any) -> Iterator[None]
 
 def require_phase(race: Race, *phases: Phase) -> None:
     if (phase := race.phase) not in phases:
-        raise ConflictError("wrong_phase", f"This race {_PHASE_WORDS[phase]}.")
+        raise ConflictError("wrong_phase", _WRONG_PHASE[phase])
 
 
 def require_host(race: Race, player: User) -> None:
     if race.host_id != player.pk:
-        raise ForbiddenError("not_host", "Only the host can do that.")
+        raise ForbiddenError("not_host", _("Only the host can do that."))
 
 
 def refuse_if_removed(race: Race, player: User) -> None:
@@ -69,7 +71,7 @@ def refuse_if_removed(race: Race, player: User) -> None:
 
 
 def removed_by_the_host() -> ForbiddenError:
-    return ForbiddenError("removed", "The host has removed you from this room.")
+    return ForbiddenError("removed", _("The host has removed you from this room."))
 
 
 def seat_of(race: Race, player: User) -> Entrant:
@@ -80,7 +82,7 @@ def seat_of(race: Race, player: User) -> Entrant:
 
 
 def not_entered() -> ForbiddenError:
-    return ForbiddenError("not_entered", "You are not in this race.")
+    return ForbiddenError("not_entered", _("You are not in this race."))
 
 
 def _values(race: Race) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 from typing import Any
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
@@ -18,10 +19,10 @@ HISTORY = 100
 
 def say(*, race: Race, player: User, text: str) -> ChatMessage:
     if player.is_muted:
-        raise ForbiddenError("muted", "A moderator has muted you, so you cannot chat.")
+        raise ForbiddenError("muted", _("A moderator has muted you, so you cannot chat."))
     refuse_if_removed(race, player)
     if not (text := plain_line(text)):
-        raise MalformedError("malformed", "text: There is nothing to say in that.")
+        raise MalformedError("malformed", "text: " + _("There is nothing to say in that."))
     MESSAGES.hit(player.pk)
     message = race.messages.create(room=race.room, author=player, text=text)
     Race.objects.filter(pk=race.pk).update(active_at=timezone.now())

@@ -6,6 +6,7 @@ from contextlib import contextmanager
 from django.db import transaction
 from django.db.models import F
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.locks import lock_results
 from accounts.models import User
@@ -57,14 +58,14 @@ def forfeit(*, race: Race, player: User) -> None:
             return
         require_phase(race, Phase.COUNTDOWN, Phase.RUNNING)
         if race.is_overdue or entrant.game is None or not abandon(entrant.game):
-            raise ConflictError("game_over", "Your game is already over.")
+            raise ConflictError("game_over", _("Your game is already over."))
         entrant.forfeited, entrant.forfeit_order = True, race.version
         entrant.save(update_fields=["forfeited", "forfeit_order"])
     race.refresh_from_db()  # It may have ended with this game.
 
 
 def cancel(*, race: Race, reason: str) -> None:
-    """End a race with no result. Its room is told the reason at once."""
+    """End a race with no result. Its room is told the reason, which is in English, at once."""
     with changing(race):
         require_phase(race, Phase.LOBBY, Phase.COUNTDOWN, Phase.RUNNING)
         race.cancelled_at, race.cancel_reason, race.due_at = timezone.now(), reason[:500], None

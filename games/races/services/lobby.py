@@ -7,7 +7,8 @@ from typing import Any
 from django.db import transaction
 from django.db.models import Max
 from django.utils import timezone
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, ngettext
 
 from accounts.limits import Limit
 from accounts.locks import lock_results
@@ -15,6 +16,7 @@ from accounts.models import User
 from accounts.names import name_key
 from accounts.presence import present_at
 from common.errors import AgainstTheRulesError, ConflictError, NotFoundError, RefusedError
+from games.races.cancellations import Cancellation
 from games.races.models import Entrant, Phase, Race, Visibility
 from games.races.models.entrants import IDLE_AFTER
 from games.races.services.changing import (
@@ -59,14 +61,16 @@ def change_terms(*, race: Race, player: User, **terms: Any) -> None:
         require_phase(race, Phase.LOBBY)
         changes = {name: value for name, value in terms.items() if getattr(race, name) != value}
         if "best_of" in changes and race.round > 1:
-            raise ConflictError("match_under_way", "A match keeps its length once it has begun.")
+            raise ConflictError("match_under_way", _("A match keeps its length once it has begun."))
         if "broadcast_delay_s" in changes and race.round > 1:
             # Its next deal starts for everyone who has a seat, ready or not.
-            raise ConflictError("match_under_way", "A match keeps its broadcast once it has begun.")
+            raise ConflictError(
+                "match_under_way", _("A match keeps its broadcast once it has begun.")
+            )
         if "difficulty" in changes and race.round > 1:
-            raise ConflictError("match_under_way", "A match keeps its difficulty once begun.")
+            raise ConflictError("match_under_way", _("A match keeps its difficulty once begun."))
         if "deal" in changes and race.entrants.filter(ghost__isnull=False).exists():
-            raise ConflictError("ghost_race", "A ghost can only race on its own deal.")
+            raise ConflictError("ghost_race", _("A ghost can only race on its own deal."))
         if "time_limit_s" in changes:
             longest_s = race.entrants.aggregate(s=Max("head_start_s", default=0))["s"]
             _require_time_to_race(longest_s, changes["time_limit_s"])
@@ -89,12 +93,14 @@ def give_head_start(*, race: Race, player: User, username: str, seconds: int) ->
         entrants = list(race.entrants.select_related("player", "ghost__player"))
         entrant = next((seat for seat in entrants if seat.username == username), None)
         if entrant is None:
-            raise NotFoundError("not_entered", "Nobody in this room has that name.")
+            raise NotFoundError("not_entered", _("Nobody in this room has that name."))
         if seconds != entrant.head_start_s:
             if race.round > 1:
-                raise ConflictError("match_under_way", "A match keeps its head starts once begun.")
+                raise ConflictError(
+                    "match_under_way", _("A match keeps its head starts once begun.")
+                )
             if any(seat.ghost_id for seat in entrants):
-                raise ConflictError("ghost_race", "A race against a ghost has no head starts.")
+                raise ConflictError("ghost_race", _("A race against a ghost has no head starts."))
             _require_time_to_race(seconds, race.time_limit_s)
             race.entrants.filter(pk=entrant.pk).update(head_start_s=seconds)
             _ask_again(race, in_so_many_words=True)
@@ -104,7 +110,7 @@ def give_head_start(*, race: Race, player: User, username: str, seconds: int) ->
 
 def _require_time_to_race(head_start_s: int, time_limit_s: int) -> None:
     if 2 * head_start_s > time_limit_s:
-        detail = "A head start can be at most half of the time limit."
+        detail = _("A head start can be at most half of the time limit.")
         raise AgainstTheRulesError("head_start_too_long", detail)
 
 
@@ -132,7 +138,7 @@ def add_bot(*, race: Race, player: User, strength: str) -> None:
     with changing(race):
         require_host(race, player)
         if race.entrants.filter(ghost__isnull=False).exists():
-            raise ConflictError("ghost_race", "Bots do not join a race against a ghost.")
+            raise ConflictError("ghost_race", _("Bots do not join a race against a ghost."))
         if not race.entrants.filter(bot=strength).exists():
             _take_seat(race, bot=strength, ready=True)
         race.entrants.note_act(player)
@@ -146,7 +152,7 @@ def set_ready(*, race: Race, player: User, ready: bool, **seen: Any) -> None:
         require_phase(race, Phase.LOBBY)
         if ready and any(getattr(race, name) != value for name, value in seen.items()):
             raise ConflictError(
-                "changed", "The host has just changed the terms. Look at them first."
+                "changed", _("The host has just changed the terms. Look at them first.")
             )
 
 
@@ -158,7 +164,7 @@ def remove(*, race: Race, player: User, username: str) -> None:
         others = race.entrants.exclude(player=player).filter(ghost=None).select_related("player")
         entrant = next((other for other in others if other.username == username), None)
         if entrant is None:
-            raise NotFoundError("not_entered", "Nobody else in this room has that name.")
+            raise NotFoundError("not_entered", _("Nobody else in this room has that name."))
         if entrant.player:
             race.removed.add(entrant.player)
         entrant.delete()
@@ -179,7 +185,7 @@ def leave(*, race: Race, player: User) -> None:
             race.host = heir
             race.save(update_fields=["host"])  # A forfeit reads the race again.
         if race.phase is Phase.LOBBY and not race.entrants.filter(player__isnull=False).exists():
-            cancel(race=race, reason="Everyone left the room.")
+            cancel(race=race, reason=Cancellation.EMPTIED)
         elif entrant.is_playing:
             forfeit(race=race, player=player)
     race.refresh_from_db()  # It may have ended with that game.
@@ -207,11 +213,16 @@ def refuse_a_namesake(race: Race, player: User, nickname: str) -> None:
     guests = race.entrants.filter(player__is_guest=True).exclude(player=player)
     taken = guests.values_list("player__nickname", flat=True)
     if nickname and name_key(nickname) in map(name_key, taken):
-        raise ConflictError("name_taken", "Someone here has that nickname. Choose another.")
+        raise ConflictError("name_taken", _("Someone here has that nickname. Choose another."))
 
 
 def _take_seat(race: Race, **who: Any) -> Entrant:
     require_phase(race, Phase.LOBBY)
     if race.entrants.count() >= MAX_RACERS:
-        raise ConflictError("room_full", f"This room is full: it seats {MAX_RACERS} racers.")
+        detail = ngettext(
+            "This room is full: it seats %(count)s racer.",
+            "This room is full: it seats %(count)s racers.",
+            MAX_RACERS,
+        )
+        raise ConflictError("room_full", detail % {"count": MAX_RACERS})
     return race.entrants.create(**who)

@@ -2,6 +2,7 @@ from contextlib import suppress
 from typing import Any
 
 from django.db.models import Exists, OuterRef
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.presence import present_at
@@ -10,6 +11,7 @@ from games.races.lookups import not_welcome, require_welcome
 from games.races.models import Entrant, Phase, Race
 from games.races.places import score_after
 from games.races.services.changing import changing, removed_by_the_host, require_phase, seat_of
+from games.races.services.ghosts import require_raceable
 from games.races.services.lobby import NEW_ROOMS, create_race, join, set_ready
 
 _KEPT_TERMS = (
@@ -39,9 +41,9 @@ def _seat_in_the_next(race: Race, player: User) -> Race:
     asker = seat_of(race, player)
     require_phase(race, Phase.RUNNING, Phase.FINISHED, Phase.CANCELLED)
     if not race.is_over and asker.is_playing:
-        raise ConflictError("still_playing", "Finish or forfeit this race first.")
+        raise ConflictError("still_playing", _("Finish or forfeit this race first."))
     if race.best_of > 1 and not race.is_over:
-        raise ConflictError("wrong_phase", "The next deal of a match waits for this one's end.")
+        raise ConflictError("wrong_phase", _("The next deal of a match waits for this one's end."))
     following = Race.objects.filter(previous=race).first()
     if following and following.cancelled_at and following.starts_at is None:
         # Its lobby expired or emptied, which should not end the room for good.
@@ -70,7 +72,8 @@ def _open_next(race: Race, asker: User) -> Race:
     terms: dict[str, Any] = {name: getattr(race, name) for name in _KEPT_TERMS}
     if race.best_of > 1 and not score_after(race).decided:
         terms |= {"match": race.match, "round": race.round + bool(race.finished_at)}
-    if any(entrant.ghost_id for entrant in staying):
+    if ghost := next((entrant.ghost for entrant in staying if entrant.ghost), None):
+        require_raceable(ghost)
         terms |= {"deal": race.deal, "picked": False}
     blocked = set(host.blocks_made.values_list("blocked", flat=True))
     if asker.pk in blocked:

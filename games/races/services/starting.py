@@ -2,12 +2,15 @@ from datetime import timedelta
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.locks import lock_players
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.notifications import tell
 from accounts.presence import present_at
 from common.errors import ConflictError
+from common.language import list_text
 from games import engine
 from games.analysis.help import refuse_if_withheld
 from games.analysis.matching import Cards
@@ -35,7 +38,7 @@ def start(*, race: Race, player: User | None = None, without_absent: bool = Fals
     planned = {(seat.pk, seat.player_id): seat for seat in _plan(race, deal)}
 
     with transaction.atomic():
-        lock_players(*(player_id for _, player_id in planned if player_id))
+        lock_players(*(player_id for _pk, player_id in planned if player_id))
         with changing(race):
             _require_startable(race, player)
             here = {*present_at(race.topic).values_list("user", flat=True), player and player.pk}
@@ -50,7 +53,7 @@ def start(*, race: Race, player: User | None = None, without_absent: bool = Fals
             for seat in entrants:
                 plan = planned.get((seat.pk, seat.player_id))
                 if plan is None or planned_for != _planned_terms(race):
-                    raise ConflictError("changed", "The room changed just now. Start again.")
+                    raise ConflictError("changed", _("The room changed just now. Start again."))
                 seat.bot_log, seat.pace = plan.bot_log, plan.pace
 
             race.deal, race.rated = deal, race.would_be_rated(entrants)
@@ -62,8 +65,9 @@ def start(*, race: Race, player: User | None = None, without_absent: bool = Fals
             _deal(race, entrants)
     for entrant in entrants:
         if entrant.player and entrant.player_id not in here:
-            url = race.get_absolute_url()
-            notify(entrant.player, "notice", text="Your race is starting.", url=url)
+            tell(
+                entrant.player, gettext_lazy("Your race is starting."), url=race.get_absolute_url()
+            )
 
 
 def _require_startable(race: Race, player: User | None) -> None:
@@ -99,10 +103,11 @@ def _plan(race: Race, deal: int | None) -> list[Entrant]:
 
 def _require_a_field(entrants: list[Entrant], host: User | None) -> None:
     if len(entrants) < 2 or not any(entrant.player for entrant in entrants):
-        raise ConflictError("too_few_racers", "A race needs two. Invite someone, or add a bot.")
+        raise ConflictError("too_few_racers", _("A race needs two. Invite someone, or add a bot."))
     # Starting is how the host says ready.
     if host and (waiting := [e.name for e in entrants if not e.ready and e.player != host]):
-        raise ConflictError("not_ready", f"Not ready yet: {', '.join(waiting)}.")
+        detail = _("Not ready yet: %(names)s.") % {"names": list_text(waiting)}
+        raise ConflictError("not_ready", detail)
 
 
 def _deal(race: Race, entrants: list[Entrant]) -> None:

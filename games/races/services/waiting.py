@@ -10,11 +10,14 @@ from datetime import datetime, timedelta
 
 from django.db.models.functions import Concat, Right
 from django.utils import timezone
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrPromise
 
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.notifications import tell
 from accounts.presence import present_at
 from common.errors import RefusedError
+from games.races.cancellations import Cancellation
 from games.races.models import Entrant, Phase, Race
 from games.races.models.entrants import IDLE_AFTER
 from games.races.services.changing import changing, require_phase, seat_of
@@ -76,7 +79,8 @@ def check_racers(race: Race) -> datetime:
         return acted_at + IDLE_AFTER
     if race.wait_ends_at is None or race.wait_ends_at < now - OUTAGE:
         _announce(race, now + TO_ANSWER)
-        _call(race, playing, "The others are done, and your race is about to end without you.")
+        text = gettext_lazy("The others are done, and your race is about to end without you.")
+        _call(race, playing, text)
     elif race.wait_ends_at <= now:
         settle(race=race, if_unanswered=True)
     return race.wait_ends_at or now
@@ -110,7 +114,8 @@ def _ask_to_be_ready(race: Race) -> None:
             seat.ready = not seat.is_idle and (seat.ready or seat.player_id == race.host_id)
         Entrant.objects.save_all(people, ["ready"])
         race.wait_ends_at = timezone.now() + TO_GET_READY
-    _call(race, [seat for seat in people if not seat.ready], "A race is waiting for you.")
+    unready = [seat for seat in people if not seat.ready]
+    _call(race, unready, gettext_lazy("A race is waiting for you."))
 
 
 def _go_ahead(race: Race) -> None:
@@ -128,9 +133,11 @@ def _go_ahead(race: Race) -> None:
         heirs = ready or [seat for seat in people if seat not in dropped]
         if heirs and all(seat.player_id != race.host_id for seat in heirs):
             race.host = heirs[0].player
-    _call(race, dropped, "You were not ready in time, so your seat in a race was freed.")
+    _call(
+        race, dropped, gettext_lazy("You were not ready in time, so your seat in a race was freed.")
+    )
     if not heirs:
-        cancel(race=race, reason="Nobody answered when this room asked who was ready.")
+        cancel(race=race, reason=Cancellation.UNANSWERED)
     elif can_start:
         # Its room has changed, or its bot has no line: the wait begins again.
         with suppress(RefusedError):
@@ -149,9 +156,9 @@ def _last_act(race: Race, playing: list[Entrant]) -> datetime:
     return max(acts)
 
 
-def _call(race: Race, seats: Iterable[Entrant], text: str) -> None:
+def _call(race: Race, seats: Iterable[Entrant], text: StrPromise) -> None:
     """Tell those who are on another page of the site."""
     here = set(present_at(race.topic).values_list("user", flat=True))
     for seat in seats:
         if seat.player and seat.player_id not in here:
-            notify(seat.player, "notice", text=text, url=race.get_absolute_url())
+            tell(seat.player, text, url=race.get_absolute_url())

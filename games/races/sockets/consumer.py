@@ -2,6 +2,8 @@ import asyncio
 from datetime import datetime
 
 from django.utils import timezone
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts import presence
 from accounts.models import Presence
@@ -49,8 +51,12 @@ class RaceSocket(PlayerSocket):
             racers = race.entrants.exclude(player=None).values("player")
             if presence.present_at(race.topic).exclude(user__in=racers).count() > MAX_SPECTATORS:
                 presence.depart(arrival)
-                detail = f"This room has its {MAX_SPECTATORS} spectators."
-                raise ConflictError("gallery_full", detail)
+                detail = ngettext(
+                    "This room has its %(count)s spectator.",
+                    "This room has its %(count)s spectators.",
+                    MAX_SPECTATORS,
+                )
+                raise ConflictError("gallery_full", detail % {"count": MAX_SPECTATORS})
         publish(race.topic, "arrived", presence=arrival.pk, player=self.player_id)
         return arrival
 
@@ -113,7 +119,7 @@ class RaceSocket(PlayerSocket):
         if not (game_id := self._game_id):
             game = seat_of(self.race, self.player).game
             if game is None or not may_see(game, self.player):
-                raise ConflictError("wrong_phase", "This race has not started.")
+                raise ConflictError("wrong_phase", _("This race has not started."))
             game_id = game.pk
         self._game = play_moves(
             player_id=self.player.pk, game_id=game_id, version=version, moves=moves, known=known
