@@ -42,7 +42,7 @@ _SHOWN = [
 _OF_GAMES = (  # All that `game_json` reads too: it runs on the event loop, which cannot query.
     *("version", "home", "moves", "position", "status", "time_ms", "standing", "assisted"),
     *("deal", "secret_deal", "private_until", "autoplay", "allow_undo", "free_cells", "player"),
-    *("kind", "rankable"),
+    *("kind", "rankable", "offline"),
 )
 _SEATS = Entrant.objects.select_related("player__rating").only(*_SHOWN).order_by()
 _WITH_GAMES = _SEATS.select_related("game").only(*_SHOWN, *(f"game__{n}" for n in _OF_GAMES))
