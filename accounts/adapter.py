@@ -7,15 +7,21 @@ from django.contrib.sessions.backends.base import SessionBase
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils import timezone, translation
+from django.utils.functional import lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts import admission, hooks
-from accounts.addresses import cancel_a_change_of_address, check_address
+from accounts.addresses import cancel_a_change_of_address, check_address, confirmed_owner
+from accounts.language import chosen_language, language_for_mail
 from accounts.models import User
 from accounts.players import guest_in
 from accounts.providers import connections_of, provider_names
 from accounts.reauthentication import has_just_confirmed
 from accounts.services import available_username
 from accounts.signing_in import mark_as_locked_out
+from common.language import moment_text
 from siteconfig import mail
 
 logger = logging.getLogger(__name__)
@@ -23,9 +29,9 @@ logger = logging.getLogger(__name__)
 REFUSED_KEY = "refused_user_id"
 
 _WAYS_TO_CONFIRM = {
-    "reauthenticate_by_code": "Get a code by email",
-    "mfa_reauthenticate": "Use an app or recovery code",
-    "mfa_reauthenticate:webauthn": "Use a passkey",
+    "reauthenticate_by_code": gettext_lazy("Get a code by email"),
+    "mfa_reauthenticate": gettext_lazy("Use an app or recovery code"),
+    "mfa_reauthenticate:webauthn": gettext_lazy("Use a passkey"),
 }
 
 
@@ -91,7 +97,8 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             ways[:0] = [
                 {
                     "id": "provider",
-                    "description": f"Sign in again with {names[connection.provider]}",
+                    "description": _("Sign in again with %(provider)s")
+                    % {"provider": names[connection.provider]},
                     "url": reverse("openid_connect_login", args=[connection.provider]),
                 }
                 for connection in connections_of(user)
@@ -112,6 +119,11 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
             mark_as_locked_out(self.request)
         return super().validation_error(code, *args)
 
+    def add_message(self, request: HttpRequest, *args: Any, **kwargs: Any) -> None:
+        """Someone who has just signed in reads the next page in their account's language."""
+        with translation.override(chosen_language(request.user) or translation.get_language()):
+            super().add_message(request, *args, **kwargs)
+
     def get_from_email(self) -> str:
         return mail.sender()
 
@@ -127,14 +139,27 @@ class AccountAdapter(DefaultAccountAdapter):  # type: ignore[misc]
         else:
             self.send_account_already_exists_mail(emailconfirmation.email_address.email)
 
-    def send_notification_mail(self, *args: Any, **kwargs: Any) -> None:
+    def send_notification_mail(
+        self,
+        template_prefix: str,
+        user: User,
+        context: dict[str, Any] | None = None,
+        email: str | None = None,
+    ) -> None:
         """It says which browser made the change, so what an operator's script does sends none."""
         if self.request:
-            super().send_notification_mail(*args, **kwargs)
+            context = {
+                "user": user,
+                "when": lazy(moment_text, str)(timezone.now()),
+                **(context or {}),
+            }
+            super().send_notification_mail(template_prefix, user, context, email)
 
     def send_mail(self, template_prefix: str, email: str, context: dict[str, Any]) -> None:
         """Mail that cannot be written must not fail the sign-up that has already happened."""
+        recipient = context.get("user") or confirmed_owner(email)
         try:
-            super().send_mail(template_prefix, email, context)
+            with translation.override(language_for_mail(recipient, self.request)):
+                super().send_mail(template_prefix, email, context)
         except (OSError, ValueError) as error:
             logger.error("Mail could not be sent: %s", error)

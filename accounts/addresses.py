@@ -8,6 +8,7 @@ from django.db.models import Max, Q, QuerySet
 from django.http import HttpRequest
 from django.urls import reverse
 from django.utils.http import urlencode
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 
@@ -19,13 +20,17 @@ MAX_CLAIMANTS = 3
 def check_address(email: str) -> None:
     """Django's form takes some addresses that its mail and its tables do not."""
     if len(email) > MAX_LENGTH:
-        raise ValidationError(f"An address has at most {MAX_LENGTH} characters.")
+        raise ValidationError(
+            _("An address has at most %(limit)s characters.") % {"limit": MAX_LENGTH}
+        )
     try:
         sanitize_address(email, "utf-8")
     except ValueError:
         raise ValidationError(
-            "The site cannot send mail to that address. "
-            "If its domain has a form that starts with xn--, write that."
+            _(
+                "The site cannot send mail to that address. "
+                "If its domain has a form that starts with xn--, write that."
+            )
         ) from None
 
 
@@ -79,7 +84,7 @@ def may_reset(user: User, email: str) -> bool:
 
 def ask_to_confirm_first(request: HttpRequest, user: User, email: str) -> None:
     """In place of a reset link. The confirmation leads back to the form that sends one."""
-    address, _ = EmailAddress.objects.get_or_create(user=user, email=email)
+    address, _is_new = EmailAddress.objects.get_or_create(user=user, email=email)
     adapter = get_adapter(request)
     link = adapter.get_email_confirmation_url(request, EmailConfirmationHMAC(address))
     link += "?" + urlencode({"next": reverse("account_reset_password")})

@@ -4,6 +4,7 @@ import re
 
 from django.db.models import F
 from django.http import HttpRequest
+from django.utils.translation import gettext as _
 
 from accounts.addresses import addresses_of
 from accounts.models import User
@@ -48,7 +49,7 @@ def lacks_an_address(player: User | None) -> bool:
 def require_admission(player: User | None) -> None:
     """Before anything new. What a player has begun, they may finish."""
     if not current_site().allows_guests and (player is None or player.is_guest):
-        raise ForbiddenError("guests_off", "Only members play on this site. Sign in first.")
+        raise ForbiddenError("guests_off", _("Only members play on this site. Sign in first."))
     if lacks_an_address(player):
-        detail = "Confirm an email address on your account page first."
+        detail = _("Confirm an email address on your account page first.")
         raise ForbiddenError("address_unconfirmed", detail)

@@ -8,6 +8,7 @@ from allauth.usersessions.models import UserSession
 from django.contrib.sessions.models import Session
 from django.db.models import Exists, OuterRef
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
 from accounts.notifications import disconnect
@@ -28,8 +29,11 @@ class Device:
     def name(self) -> str:
         agent = self.session.user_agent
         browser, system = ua_parser.parse_user_agent(agent), ua_parser.parse_os(agent)
-        name = browser.family if browser else "Unknown browser"
-        return f"{name} on {system.family}" if system else name
+        name = browser.family if browser else _("Unknown browser")
+        if system is None:
+            return name
+        # Translators: like "Firefox on Linux".
+        return _("%(browser)s on %(system)s") % {"browser": name, "system": system.family}
 
     @property
     def address(self) -> str | None:

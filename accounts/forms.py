@@ -4,7 +4,8 @@ from allauth.account import forms as allauth
 from allauth.account.adapter import get_adapter
 from django import forms
 from django.http import HttpRequest
-from django.utils.translation import gettext_lazy
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy, pgettext_lazy
 
 from accounts import addresses, names
 from accounts.limits import Limit
@@ -14,28 +15,28 @@ from common.errors import TooFastError
 from siteconfig.current import current_site
 
 PASSWORD_CHECKS = Limit("tries", "10/5 minutes", gettext_lazy("Too many tries."))
-NAME_HELP = "What others see in races and on the leaderboards."
+NAME_HELP = gettext_lazy("What others see in races and on the leaderboards.")
 
 
 def require_an_address_if_the_site_does(email: forms.Field) -> None:
     if current_site().requires_address:
-        email.required, email.label = True, "Email"
-        email.help_text = "You can play once you have opened the link that we send to it."
+        email.required, email.label = True, _("Email")
+        email.help_text = _("You can play once you have opened the link that we send to it.")
 
 
 class SignInForm(allauth.LoginForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["login"].label = "Name or email"
+        self.fields["login"].label = _("Name or email")
 
 
 class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Name"
+        self.fields["username"].label = _("Name")
         self.fields["username"].help_text = NAME_HELP
-        self.fields["email"].help_text = "For getting back in if you lose your password."
-        self.fields["password1"].help_text = "At least 8 characters, and not a common one."
+        self.fields["email"].help_text = _("For getting back in if you lose your password.")
+        self.fields["password1"].help_text = _("At least 8 characters, and not a common one.")
         require_an_address_if_the_site_does(self.fields["email"])
 
 
@@ -76,16 +77,16 @@ class RequestCodeForm(allauth.RequestLoginCodeForm):  # type: ignore[misc]
 
 class TokenForm(forms.Form):
     name = forms.CharField(
-        label="Name",
+        label=gettext_lazy("Name"),
         max_length=MAX_TOKEN_NAME_LENGTH,
-        help_text="What it is for, such as “Club chat bot”.",
+        help_text=gettext_lazy("What it is for, such as “Club chat bot”."),
     )
     scopes = forms.MultipleChoiceField(
-        label="It may",
+        label=pgettext_lazy("before a list of what a token may do", "It may"),
         choices=Scope.choices,
         initial=[Scope.READ],
         widget=forms.CheckboxSelectMultiple,
-        error_messages={"required": "Tick at least one."},
+        error_messages={"required": gettext_lazy("Tick at least one.")},
     )
 
     def __init__(self, user: User, *args: Any) -> None:
@@ -96,17 +97,19 @@ class TokenForm(forms.Form):
         """So that reloading the page that shows a new token makes no second one."""
         name: str = self.cleaned_data["name"]
         if self.user.tokens.filter(name=name).exists():
-            raise forms.ValidationError("You have a token with that name already.")
+            raise forms.ValidationError(_("You have a token with that name already."))
         return name
 
 
 class RenameForm(forms.Form):
-    username = forms.CharField(max_length=names.MAX_LENGTH, label="Name", help_text=NAME_HELP)
+    username = forms.CharField(
+        max_length=names.MAX_LENGTH, label=gettext_lazy("Name"), help_text=NAME_HELP
+    )
 
 
 class DeleteAccountForm(forms.Form):
     password = forms.CharField(
-        label="Your password",
+        label=gettext_lazy("Your password"),
         strip=False,
         widget=forms.PasswordInput({"autocomplete": "current-password"}),
     )
@@ -123,4 +126,4 @@ class DeleteAccountForm(forms.Form):
         except TooFastError as refusal:
             raise forms.ValidationError(refusal.detail) from None
         if not self.user.check_password(self.cleaned_data["password"]):
-            raise forms.ValidationError("That is not your password.")
+            raise forms.ValidationError(_("That is not your password."))

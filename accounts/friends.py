@@ -4,13 +4,15 @@ from enum import StrEnum
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
 from accounts.locks import lock_players
 from accounts.models import Block, Friendship, User
-from accounts.notifications import notify
+from accounts.notifications import tell
 from common.errors import AgainstTheRulesError, ConflictError, ForbiddenError, NotFoundError
+from common.language import filled, number_text
 
 MAX_FRIENDS = 500
 MAX_BLOCKS = 1000
@@ -30,7 +32,7 @@ class Relation(StrEnum):
 def player_named(name: str) -> User:
     if player := User.objects.named(name).filter(is_active=True).first():
         return player
-    raise NotFoundError("no_such_player", "No player has that name.")
+    raise NotFoundError("no_such_player", _("No player has that name."))
 
 
 def relations(user: User) -> dict[int, Relation]:
@@ -69,22 +71,24 @@ def befriend(*, user: User, other: User) -> None:
     """Ask, or accept if they asked first."""
     _lock_pair(user, other)
     if other.is_guest:
-        raise ConflictError("guest", "A guest has to sign up before they can be a friend.")
+        raise ConflictError("guest", _("A guest has to sign up before they can be a friend."))
     if other.pk in avoided_ids(user):
-        raise ForbiddenError("blocked", "You cannot send that player a friend request.")
+        raise ForbiddenError("blocked", _("You cannot send that player a friend request."))
     friendship = _between(user, other).first()
     if friendship and (friendship.accepted or friendship.asker_id == user.pk):
         return
     if _friendships(user).filter(Q(accepted=True) | Q(asker=user)).count() >= MAX_FRIENDS:
-        raise ConflictError("too_many", f"You can have {MAX_FRIENDS} friends and open requests.")
+        detail = _("You can have %(limit)s friends and open requests.") % {"limit": MAX_FRIENDS}
+        raise ConflictError("too_many", detail)
     if friendship:
         friendship.accepted = True
         friendship.save(update_fields=["accepted"])
-        notify(other, "notice", text=f"{user.name} is now your friend.", url="/friends/")
+        news = gettext_lazy("%(name)s is now your friend.")
     else:
         REQUESTS.hit(user.pk)
         Friendship.objects.create(asker=user, asked=other)
-        notify(other, "notice", text=f"{user.name} wants to be your friend.", url="/friends/")
+        news = gettext_lazy("%(name)s wants to be your friend.")
+    tell(other, filled(news, name=user.name), url="/friends/")
 
 
 def unfriend(*, user: User, other: User) -> None:
@@ -96,7 +100,8 @@ def unfriend(*, user: User, other: User) -> None:
 def block(*, user: User, other: User) -> None:
     _lock_pair(user, other)
     if user.blocks_made.count() >= MAX_BLOCKS:
-        raise ConflictError("too_many", f"You can block {MAX_BLOCKS:,} players.")
+        detail = _("You can block %(limit)s players.") % {"limit": number_text(MAX_BLOCKS)}
+        raise ConflictError("too_many", detail)
     unfriend(user=user, other=other)
     Block.objects.get_or_create(blocker=user, blocked=other)
 
@@ -131,5 +136,5 @@ def _between(one: User, other: User) -> QuerySet[Friendship]:
 def _lock_pair(user: User, other: User) -> None:
     """Two players who act on each other at once take turns."""
     if user == other:
-        raise AgainstTheRulesError("yourself", "That is you.")
+        raise AgainstTheRulesError("yourself", _("That is you."))
     lock_players(user.pk, other.pk)

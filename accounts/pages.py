@@ -10,6 +10,7 @@ from django.contrib.auth.views import redirect_to_login
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from django.views.decorators.cache import never_cache
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
@@ -20,9 +21,11 @@ from accounts.forms import DeleteAccountForm, RenameForm, TokenForm
 from accounts.limits import Limit
 from accounts.models import User
 from accounts.players import banned_player_in, current_player, refuse_if_suspended
+from accounts.providers import provider_names
 from accounts.second_factors import kinds_of
 from common.downloads import Download, as_json
 from common.errors import RefusedError, TooFastError
+from common.language import list_text
 
 RENAMES = Limit("changes of name", "20/day", gettext_lazy("Too many changes of name."))
 
@@ -42,9 +45,14 @@ def account(request: HttpRequest) -> HttpResponse:
         except RefusedError as refusal:
             form.add_error("username", refusal.detail)
         else:
-            messages.success(request, f"You are now {user.username}.")
+            messages.success(request, _("You are now %(name)s.") % {"name": user.username})
             return redirect("account")
-    context = {"form": form, "addresses": addresses_of(user), "second_factors": kinds_of(user)}
+    context = {
+        "form": form,
+        "addresses": addresses_of(user),
+        "second_factors": kinds_of(user),
+        "providers": list_text(list(provider_names().values()), either=True),
+    }
     return render(request, "account/overview.html", context)
 
 
@@ -56,7 +64,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "account/logout.html")
     logout(request)
-    messages.success(request, "You have signed out.")
+    messages.success(request, _("You have signed out."))
     return redirect("home")
 
 
@@ -65,7 +73,7 @@ def sign_out(request: HttpRequest) -> HttpResponse:
 def sign_out_everywhere(request: HttpRequest) -> HttpResponse:
     services.sign_out_everywhere(user=cast("User", request.user))
     logout(request)
-    messages.success(request, "You are signed out on every device.")
+    messages.success(request, _("You are signed out on every device."))
     return redirect("account_login")
 
 
@@ -83,7 +91,7 @@ def device_list(request: HttpRequest) -> HttpResponse:
 def sign_out_device(request: HttpRequest, device_id: int) -> HttpResponse:
     if session := UserSession.objects.filter(user=request.user, pk=device_id).first():
         devices.sign_out(session)
-    messages.success(request, "That device is signed out.")
+    messages.success(request, _("That device is signed out."))
     return redirect("account-devices")
 
 
@@ -97,7 +105,7 @@ def token_list(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         try:
             refuse_if_suspended(user)
-            _, secret = tokens.create_token(owner=user, **form.cleaned_data)
+            _token, secret = tokens.create_token(owner=user, **form.cleaned_data)
         except RefusedError as refusal:
             form.add_error(None, refusal.detail)
         else:
@@ -114,7 +122,7 @@ def revoke_token(request: HttpRequest, token_id: int) -> HttpResponse:
     except RefusedError as refusal:
         messages.error(request, refusal.detail)
     else:
-        messages.success(request, "The token is revoked.")
+        messages.success(request, _("The token is revoked."))
     return redirect("account-tokens")
 
 
@@ -138,7 +146,7 @@ def delete(request: HttpRequest) -> HttpResponse:
     if form.is_valid():
         services.delete_account(user=user)
         logout(request)
-        messages.success(request, "Your account is deleted.")
+        messages.success(request, _("Your account is deleted."))
         return redirect("home")
     return render(request, "account/delete.html", {"form": form})
 

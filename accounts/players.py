@@ -13,6 +13,7 @@ from django.db import transaction
 from django.http import HttpRequest
 from django.utils.crypto import constant_time_compare
 from django.utils.functional import SimpleLazyObject
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import hooks
@@ -23,6 +24,7 @@ from accounts.models import User
 from accounts.names import GUEST_PREFIX
 from accounts.notifications import disconnect
 from common.errors import ForbiddenError
+from common.language import moment_text
 from common.tokens import random_token
 
 GUEST_KEY = "guest_id"
@@ -92,14 +94,15 @@ def keep_preferences(guest: User, user: User) -> None:
 
 
 def refuse_if_suspended(player: User) -> None:
-    if player.is_suspended:
-        until = f"{player.suspended_until:%Y-%m-%d %H:%M} UTC"
-        raise ForbiddenError("suspended", f"Your account is suspended until {until}.")
+    if player.suspended_until and player.is_suspended:
+        until = moment_text(player.suspended_until)
+        detail = _("Your account is suspended until %(until)s.") % {"until": until}
+        raise ForbiddenError("suspended", detail)
 
 
 def refuse_if_banned(session: SessionBase) -> None:
     if banned_player_in(session):
-        raise ForbiddenError("banned", "Your account is banned, so you cannot play.")
+        raise ForbiddenError("banned", _("Your account is banned, so you cannot play."))
 
 
 def template_context(request: HttpRequest) -> dict[str, Any]:

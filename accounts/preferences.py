@@ -10,6 +10,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import caller, calling_player, starting_nothing
+from accounts.language import remember_in_the_browser
 from common.api import validated
 
 
@@ -43,9 +44,13 @@ class PreferencesSerializer(serializers.Serializer[Any]):
 @api_view(["GET", "PATCH"])
 def preferences(request: Request) -> Response:
     """The caller's preferences. PATCH changes those that it names."""
-    if request.method == "PATCH":
-        chooser = calling_player(request)
-        chooser.preferences |= validated(PreferencesSerializer, request.data)
-        chooser.save(update_fields=["preferences"])
-    player = caller(request)
-    return Response(player.preferences if player else {})
+    if request.method != "PATCH":
+        player = caller(request)
+        return Response(player.preferences if player else {})
+    chooser, changes = calling_player(request), validated(PreferencesSerializer, request.data)
+    chooser.preferences |= changes
+    chooser.save(update_fields=["preferences"])
+    response = Response(chooser.preferences)
+    if "language" in changes:
+        remember_in_the_browser(response, changes["language"])
+    return response

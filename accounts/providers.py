@@ -15,6 +15,8 @@ from django.conf import settings
 from django.http import HttpRequest, HttpResponseBase, HttpResponseRedirect
 from django.shortcuts import render
 from django.urls import reverse
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 from requests import RequestException
 
 from accounts.forms import NAME_HELP, require_an_address_if_the_site_does
@@ -39,7 +41,9 @@ def connections_of(user: User) -> Any:
 
 class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
     error_messages = DefaultSocialAccountAdapter.error_messages | {
-        "no_password": "That is how you sign in. Choose a password before you disconnect it."
+        "no_password": gettext_lazy(
+            "That is how you sign in. Choose a password before you disconnect it."
+        )
     }
 
     def new_user(self, request: HttpRequest, sociallogin: SocialLogin) -> User:
@@ -65,7 +69,7 @@ class ProviderAdapter(DefaultSocialAccountAdapter):  # type: ignore[misc]
 class SignUpForm(allauth.SignupForm):  # type: ignore[misc]
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        self.fields["username"].label = "Name"
+        self.fields["username"].label = _("Name")
         self.fields["username"].help_text = NAME_HELP
         require_an_address_if_the_site_does(self.fields["email"])
         if self.sociallogin.email_addresses:

@@ -9,6 +9,7 @@ from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.devices import sign_out_the_surplus
+from accounts.language import adopt_the_browsers_choice
 from accounts.models import User
 from accounts.notifications import disconnect
 from accounts.players import bring_the_guest_along
@@ -17,6 +18,7 @@ from accounts.players import bring_the_guest_along
 @receiver(user_logged_in)
 def take_over_from_the_guest(request: HttpRequest, user: User, **kwargs: Any) -> None:
     bring_the_guest_along(request, user)
+    adopt_the_browsers_choice(request, user)
 
 
 @receiver(post_save, sender="usersessions.UserSession")

@@ -15,6 +15,8 @@ from django.contrib import messages
 from django.contrib.auth.views import redirect_to_login
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from accounts.models import User
 from siteconfig.current import site_name
@@ -25,7 +27,7 @@ MAX_PASSKEY_NAME_LENGTH = 60
 
 class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
     error_messages = DefaultMFAAdapter.error_messages | {
-        "incorrect_code": "That code or passkey was not accepted. Try again."
+        "incorrect_code": gettext_lazy("That code or passkey was not accepted. Try again.")
     }
 
     def _get_site_name(self) -> str:
@@ -35,7 +37,7 @@ class SecondFactorAdapter(DefaultMFAAdapter):  # type: ignore[misc]
         return user.username
 
     def generate_authenticator_name(self, user: User, type: str) -> str:  # noqa: A002
-        return f"Passkey {_passkeys_of(user) + 1}"
+        return _("Passkey %(number)s") % {"number": _passkeys_of(user) + 1}
 
 
 class TypedCode(forms.CharField):
@@ -43,12 +45,14 @@ class TypedCode(forms.CharField):
 
     def __init__(self) -> None:
         attributes = {"autocomplete": "one-time-code", "inputmode": "numeric"}
-        super().__init__(label="Code", max_length=40, widget=forms.TextInput(attributes))
+        super().__init__(
+            label=gettext_lazy("Code"), max_length=40, widget=forms.TextInput(attributes)
+        )
 
     def to_python(self, value: Any) -> str:
         typed = "".join(str(value or "").replace("-", " ").split())
         if typed and not typed.isdecimal():
-            raise forms.ValidationError("A code has only digits.")
+            raise forms.ValidationError(_("A code has only digits."))
         return "".join(str(unicodedata.decimal(digit)) for digit in typed)
 
 
@@ -66,23 +70,29 @@ class CodeAgainForm(ReauthenticateForm):  # type: ignore[misc]
 
 class AddPasskeyForm(AddWebAuthnForm):  # type: ignore[misc]
     name = forms.CharField(
-        required=False, max_length=MAX_PASSKEY_NAME_LENGTH, help_text="Such as “My phone”."
+        label=gettext_lazy("Name"),
+        required=False,
+        max_length=MAX_PASSKEY_NAME_LENGTH,
+        help_text=gettext_lazy("Such as “My phone”."),
     )
     passwordless = forms.BooleanField(
-        label="Sign in with it alone",
+        label=gettext_lazy("Sign in with it alone"),
         required=False,
         initial=True,
-        help_text="It then asks for your fingerprint, face or PIN. Untick it for an older key.",
+        help_text=gettext_lazy(
+            "It then asks for your fingerprint, face or PIN. Untick it for an older key."
+        ),
     )
 
     def clean(self) -> Any:
         if _passkeys_of(self.user) >= MAX_PASSKEYS:
-            raise forms.ValidationError(f"The limit is {MAX_PASSKEYS} passkeys. Remove one first.")
+            detail = _("The limit is %(limit)s passkeys. Remove one first.")
+            raise forms.ValidationError(detail % {"limit": MAX_PASSKEYS})
         return super().clean()
 
 
 class RenamePasskeyForm(EditWebAuthnForm):  # type: ignore[misc]
-    name = forms.CharField(max_length=MAX_PASSKEY_NAME_LENGTH)
+    name = forms.CharField(label=gettext_lazy("Name"), max_length=MAX_PASSKEY_NAME_LENGTH)
 
 
 def _passkeys_of(user: User) -> int:
@@ -100,11 +110,11 @@ def ask_staff_for_one(request: HttpRequest, user: User) -> HttpResponse | None:
     if not settings.FREECELL_STAFF_SECOND_FACTOR:
         return None
     if not (kinds := kinds_of(user)):
-        messages.warning(request, "The admin needs a second factor. Add a passkey or an app.")
+        messages.warning(request, _("The admin needs a second factor. Add a passkey or an app."))
         return redirect("mfa_index")
     if any(step["method"] == "mfa" for step in get_authentication_records(request, user)):
         return None
-    messages.info(request, "The admin needs your second factor, once on each device.")
+    messages.info(request, _("The admin needs your second factor, once on each device."))
     has_app = Authenticator.Type.TOTP in kinds
     page = "mfa_reauthenticate" if has_app else "mfa_reauthenticate_webauthn"
     return redirect_to_login(request.get_full_path(), page)

@@ -7,6 +7,9 @@ class PlayerSerializer(serializers.Serializer[User]):
     username = serializers.CharField()
     name = serializers.CharField(help_text="What to show: a guest's nickname, or the username.")
     guest = serializers.BooleanField(source="is_guest")
+    deleted = serializers.BooleanField(
+        required=False, help_text="Only for a deleted account, where `name` is a stand-in."
+    )
 
 
 class MeSerializer(serializers.Serializer[User]):

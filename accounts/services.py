@@ -6,6 +6,7 @@ from allauth.account.models import EmailAddress
 from django.core.exceptions import ValidationError
 from django.db import IntegrityError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts import friends, hooks, names
@@ -43,7 +44,7 @@ def available_nickname(nickname: str) -> str:
     nickname = " ".join(User.normalize_username(nickname).split())
     names.check_nickname(nickname)
     if User.objects.named(nickname).exists():
-        raise ValidationError("A signed-up player has that name. Choose another, or sign in.")
+        raise ValidationError(_("A signed-up player has that name. Choose another, or sign in."))
     return nickname
 
 

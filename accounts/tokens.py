@@ -8,6 +8,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django.db import OperationalError, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from knox.models import AuthToken
 
@@ -31,8 +32,8 @@ def create_token(*, owner: User, name: str, scopes: Collection[str]) -> tuple[To
     with transaction.atomic():
         lock_players(owner.pk)
         if owner.tokens.count() >= MAX_TOKENS:
-            detail = f"You have {MAX_TOKENS} tokens, which is the limit. Revoke one first."
-            raise ConflictError("too_many_tokens", detail)
+            detail = _("You have %(limit)s tokens, which is the limit. Revoke one first.")
+            raise ConflictError("too_many_tokens", detail % {"limit": MAX_TOKENS})
         hashed, secret = AuthToken.objects.create(owner)
         scopes = [scope for scope in Scope.values if scope in scopes]
         token = Token.objects.create(owner=owner, secret=hashed, name=name, scopes=scopes)
@@ -42,7 +43,9 @@ def create_token(*, owner: User, name: str, scopes: Collection[str]) -> tuple[To
 
 def revoke_token(*, owner: User, token_id: int) -> None:
     if (token := owner.tokens.filter(pk=token_id).first()) is None:
-        raise NotFoundError("no_such_token", "You have no such token. It may be revoked already.")
+        raise NotFoundError(
+            "no_such_token", _("You have no such token. It may be revoked already.")
+        )
     AuthToken.objects.filter(pk=token.secret_id).delete()
     disconnect(owner, session_key=token.socket_key)
 
@@ -57,11 +60,12 @@ def use_token(token: Token, scope: Scope | None) -> None:
     if scope is None:
         raise not_for_tokens()
     if scope not in token.scopes:
-        raise ForbiddenError("missing_scope", f"This token does not have the scope {scope}.")
+        detail = _("This token does not have the scope %(scope)s.") % {"scope": scope}
+        raise ForbiddenError("missing_scope", detail)
 
 
 def not_for_tokens() -> ForbiddenError:
-    detail = "A token reads and organises. For this, sign in."
+    detail = _("A token reads and organises. For this, sign in.")
     return ForbiddenError("not_for_tokens", detail)
 
 

@@ -5,6 +5,7 @@ from collections.abc import Callable
 from contextlib import suppress
 from typing import Any, TypeVar
 
+from django.utils.translation import gettext as _
 from drf_spectacular.authentication import SessionScheme
 from drf_spectacular.extensions import OpenApiAuthenticationExtension
 from knox import auth as knox
@@ -54,7 +55,7 @@ class TokenAuthentication(knox.TokenAuthentication):  # type: ignore[misc]
 
     def token_in(self, header: str) -> Token | None:
         """None if an Authorization header offers no token. A bad one is refused."""
-        kind, _, secret = header.strip().partition(" ")
+        kind, _space, secret = header.strip().partition(" ")
         if kind.lower() != "bearer":
             return None
         if re.fullmatch(r"\w+", secret := secret.strip(), re.ASCII):
@@ -63,11 +64,11 @@ class TokenAuthentication(knox.TokenAuthentication):  # type: ignore[misc]
                 token: Token = hashed.token
                 token.owner = owner
                 return token
-        raise ForbiddenError("bad_token", "That token is mistyped, or has been revoked.")
+        raise ForbiddenError("bad_token", _("That token is mistyped, or has been revoked."))
 
     def validate_user(self, auth_token: Any) -> Any:
         if auth_token.user.is_banned:
-            raise ForbiddenError("banned", "This token's owner is banned.")
+            raise ForbiddenError("banned", _("This token's owner is banned."))
         return super().validate_user(auth_token)
 
 
@@ -122,12 +123,12 @@ def calling_player(request: Request) -> User:
     """The caller, guest or not."""
     if player := caller(request):
         return player
-    raise ForbiddenError("not_signed_in", "Sign in, or start a game as a guest, first.")
+    raise ForbiddenError("not_signed_in", _("Sign in, or start a game as a guest, first."))
 
 
 def calling_member(request: Request) -> User:
     """The caller, who must have signed up."""
     player = caller(request)
     if player is None or player.is_guest:
-        raise ForbiddenError("not_signed_in", "Sign in to do that.")
+        raise ForbiddenError("not_signed_in", _("Sign in to do that."))
     return player

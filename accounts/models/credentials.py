@@ -1,4 +1,5 @@
 from django.db import models
+from django.utils.translation import gettext_lazy
 
 from accounts.models.users import User
 
@@ -17,8 +18,8 @@ class GrandfatheredAddress(models.Model):
 
 
 class Scope(models.TextChoices):
-    READ = "read", "Read what you can read"
-    ORGANISE = "organise", "Organise tournaments and clubs"
+    READ = "read", gettext_lazy("Read what you can read")
+    ORGANISE = "organise", gettext_lazy("Organise tournaments and clubs")
 
 
 class Token(models.Model):

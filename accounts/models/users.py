@@ -5,6 +5,7 @@ from django.core.exceptions import ValidationError
 from django.db import models
 from django.utils import timezone
 from django.utils.crypto import salted_hmac
+from django.utils.translation import gettext as _
 
 from accounts import names
 
@@ -55,11 +56,18 @@ class User(auth.AbstractUser):
 
     @property
     def name(self) -> str:
-        """What pages call this player."""
+        """What pages call this player, in their reader's language."""
+        return _("Deleted player") if self.deleted_at else self.english_name
+
+    @property
+    def english_name(self) -> str:
+        """For what is stored, cached or broadcast."""
         return "Deleted player" if self.deleted_at else self.nickname or self.username
 
     def as_json(self) -> dict[str, Any]:
-        return {"username": self.username, "name": self.name, "guest": self.is_guest}
+        """The same for every reader. A script that finds `deleted` has its own words for that."""
+        player = {"username": self.username, "name": self.english_name, "guest": self.is_guest}
+        return player | {"deleted": True} if self.deleted_at else player
 
     def get_full_name(self) -> str:
         return self.name

@@ -12,6 +12,7 @@ from django.contrib.auth import get_user
 from django.db import InterfaceError, InternalError, OperationalError
 from django.http import HttpRequest
 from django.utils import translation
+from django.utils.translation import gettext as _
 from rest_framework.exceptions import ValidationError
 
 from accounts import presence
@@ -64,7 +65,7 @@ class PlayerSocket(AsyncWebsocketConsumer):
         presence.depart(arrival)
 
     async def handle(self, message: Message) -> None:
-        raise MalformedError("unknown_type", "This socket does not take that type of message.")
+        raise MalformedError("unknown_type", _("This socket does not take that type of message."))
 
     def forward(self, message: Message) -> None:
         """Something for the player, from `accounts.notifications.notify`."""
@@ -176,9 +177,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
         earned = (now - self._counted_at) * MESSAGES_A_SECOND
         self._allowance, self._counted_at = min(MESSAGE_BURST, self._allowance + earned) - 1, now
         if self._allowance < 0:
-            raise TooFastError(
-                "too_fast", f"A socket takes {MESSAGES_A_SECOND} messages a second. Send batches."
-            )
+            detail = _("A socket takes %(limit)s messages a second. Send batches.")
+            raise TooFastError("too_fast", detail % {"limit": MESSAGES_A_SECOND})
 
     def _hear(self, message: Message) -> None:
         if message["type"] == "forward":
@@ -189,9 +189,8 @@ class PlayerSocket(AsyncWebsocketConsumer):
 
 def _read(text: str | None) -> Message:
     if text is None:
-        raise MalformedError("malformed", "Send JSON as text, not as bytes.")
+        raise MalformedError("malformed", _("Send JSON as text, not as bytes."))
     if len(text.encode()) > MAX_MESSAGE_BYTES:
-        raise MalformedError(
-            "too_large", f"A message holds at most {MAX_MESSAGE_BYTES // 1024} KB."
-        )
+        detail = _("A message holds at most %(limit)s KB.") % {"limit": MAX_MESSAGE_BYTES // 1024}
+        raise MalformedError("too_large", detail)
     return parse_object(text)

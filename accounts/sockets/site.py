@@ -1,4 +1,5 @@
 from django.conf import settings
+from django.utils.translation import gettext as _
 
 from accounts import devices, hooks, presence
 from accounts.models import Presence
@@ -13,7 +14,7 @@ class SiteSocket(PlayerSocket):
 
     def admit(self) -> Presence:
         if self.player is None:
-            raise ForbiddenError("not_signed_in", "Sign in to open this socket.")
+            raise ForbiddenError("not_signed_in", _("Sign in to open this socket."))
         if not (self.player.is_guest or self.token):
             devices.mark_as_seen(
                 session_key=self._session_key,

@@ -15,12 +15,9 @@ from games.tournaments.models import Series, Tournament
 @dataclass(frozen=True)
 class Procedure:
     applies: Callable[[Target], bool]
-    carry_out: Callable[[effects.ActionRequest], str | None]
-    """It may return the log entry's detail."""
+    carry_out: Callable[[effects.ActionRequest], effects.Outcome | None]
     effect: str
-    """For the moderator who is choosing."""
-    notice: str
-    """For the player. It may use {thing} and {detail}."""
+    """For the moderator who is choosing. What the player reads is in `sentences`."""
     closes: Collection[Category] = ()
     """The waiting reports that it answers. Any others stay in the queue."""
     outdated_by: Collection[Action] = ()
@@ -47,27 +44,23 @@ ON_THE_THING = {
         is_held,
         partial(effects.set_standing, Standing.COUNTED),
         "It counts, and the same pace, beat or line will not hold this player again.",
-        "A moderator has cleared your {thing}, and it now counts.",
         closes=_ALL,
     ),
     Action.VOID: Procedure(
         _stands(Standing.COUNTED, Standing.HELD),
         partial(effects.set_standing, Standing.VOIDED),
         "Boards, places, streaks and ratings are redone without it.",
-        "A moderator has voided your {thing}.",
         closes=_ALL,
     ),
     Action.RESTORE: Procedure(
         _stands(Standing.VOIDED),
         partial(effects.set_standing, Standing.COUNTED),
         "Boards, places, streaks and ratings are redone with it.",
-        "A moderator has restored your {thing}.",
     ),
     Action.HIDE: Procedure(
         lambda target: target.message is not None and not target.message.hidden,
         partial(effects.set_hidden, True),
         "It leaves the room’s chat at once.",
-        "A moderator has hidden your {thing}.",
         closes=_ALL,
     ),
     Action.SHOW: Procedure(
@@ -75,47 +68,40 @@ ON_THE_THING = {
         lambda target: bool(target.message and target.message.hidden and target.message.text),
         partial(effects.set_hidden, False),
         "It returns to the room’s chat.",
-        "A moderator has put back your {thing}.",
     ),
     Action.CANCEL_RACE: Procedure(
         lambda target: target.race is not None and not target.race.is_over,
         effects.cancel_race,
         "It ends now, with no places and no change of ratings. This cannot be undone.",
-        "A moderator has cancelled your {thing}.",
     ),
     Action.RESET_WORDS: Procedure(
         lambda target: target.named is not None,
         effects.reset_words,
         "It gets a neutral name and no description. Those who run it may write new ones.",
-        "A moderator has renamed your {detail}, and erased its description.",
         closes=_ALL,
     ),
     Action.CLOSE_CLUB: Procedure(
         lambda target: isinstance(target.named, Club) and not target.named.closed_at,
         effects.close_club,
         "Everyone leaves, and its unfinished tournaments are cancelled. This cannot be undone.",
-        "A moderator has closed your {thing}.",
         closes=_ALL,
     ),
     Action.CANCEL_TOURNAMENT: Procedure(
         lambda target: isinstance(target.named, Tournament) and not target.named.is_over,
         effects.cancel_tournament,
         "It ends now, with no places, and its page gives your reason. This cannot be undone.",
-        "A moderator has cancelled your {thing}.",
         closes=_NOT_THE_WORDS,
     ),
     Action.STOP_SERIES: Procedure(
         lambda target: isinstance(target.named, Series) and not target.named.stopped_at,
         effects.stop_series,
         "No more of its tournaments start. One that is running plays on. This cannot be undone.",
-        "A moderator has stopped your {thing}.",
         closes=_NOT_THE_WORDS,
     ),
     Action.DISMISS: Procedure(
         lambda target: not is_held(target) and target.waiting_case() is not None,
         effects.nothing,
         "The player is not told that there was a report.",
-        "",
         closes=_ALL,
     ),
 }
@@ -125,7 +111,6 @@ ON_THE_PLAYER = {
         lambda target: target.player.games.filter(standing=Standing.HELD).exists(),
         effects.void_held,
         "Every win of theirs that awaits review. Any one can be restored later.",
-        "A moderator has voided your wins that awaited review, {detail}.",
         closes=_ALL,
         outdated_by=[Action.HOLD],
     ),
@@ -133,27 +118,23 @@ ON_THE_PLAYER = {
         lambda target: target.player.is_active and not target.player.is_barred,
         partial(effects.set_barred, True),
         "They can play, but leave every board and all ratings.",
-        "A moderator has barred you from the rankings. You can still play.",
         closes=[Category.CHEATING],
     ),
     Action.UNBAR: Procedure(
         lambda target: target.player.is_barred,
         partial(effects.set_barred, False),
         "Their results and their rating come back.",
-        "A moderator has returned you to the rankings.",
     ),
     Action.MUTE: Procedure(
         lambda target: target.player.is_active and not target.player.is_muted,
         partial(effects.set_muted, True),
         "They cannot chat until they are unmuted.",
-        "A moderator has muted you, so you cannot chat.",
         closes=_CONDUCT,
     ),
     Action.UNMUTE: Procedure(
         lambda target: target.player.is_muted,
         partial(effects.set_muted, False),
         "They can chat again.",
-        "A moderator has unmuted you.",
     ),
     Action.RENAME: Procedure(
         lambda target: (
@@ -162,7 +143,6 @@ ON_THE_PLAYER = {
         ),
         effects.rename,
         "They get a neutral name and may choose another. The old one is blocked.",
-        "A moderator has changed your name {detail}. You may choose another.",
         closes=[Category.NAME],
     ),
     Action.SUSPEND: Procedure(
@@ -170,7 +150,6 @@ ON_THE_PLAYER = {
         effects.suspend,
         "They can look but not play, and forfeit any race they are in. "
         "This replaces a suspension that is running.",
-        "A moderator has suspended your account {detail}.",
         closes=_CONDUCT,
         outdated_by=[Action.SUSPEND],
     ),
@@ -179,14 +158,12 @@ ON_THE_PLAYER = {
         effects.ban,
         "They cannot sign in or play, forfeit any race they are in, "
         "and lose their places, ranks and rating. Clubs that they own pass on, or close if empty.",
-        "A moderator has banned your account.",
         closes=_ALL,
     ),
     Action.REINSTATE: Procedure(
         lambda target: target.player.is_banned or target.player.is_suspended,
         effects.reinstate,
         "Lifts any ban and any suspension, and puts their results back.",
-        "A moderator has reinstated your account.",
         outdated_by=[Action.BAN, Action.SUSPEND],
     ),
 }

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema
 from rest_framework import serializers
@@ -46,7 +47,8 @@ class ReportSerializer(serializers.Serializer[Any]):
 
     def validate(self, attrs: dict[str, Any]) -> dict[str, Any]:
         if len(attrs.keys() & set(_SUBJECTS)) != 1:
-            raise serializers.ValidationError(f"Name exactly one of {', '.join(_SUBJECTS)}.")
+            detail = _("Name exactly one of %(fields)s.") % {"fields": ", ".join(_SUBJECTS)}
+            raise serializers.ValidationError(detail)
         return attrs
 
 
@@ -88,4 +90,4 @@ def _reported(asked: dict[str, Any], reporter: User) -> User | Game | ChatMessag
     if message := ChatMessage.objects.filter(pk=asked["message"]).first():
         require_welcome(message.race, reporter)
         return message
-    raise NotFoundError("no_such_message", "There is no such message.")
+    raise NotFoundError("no_such_message", _("There is no such message."))

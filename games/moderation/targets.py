@@ -7,11 +7,12 @@ from typing import Any
 from django.core.exceptions import ObjectDoesNotExist
 from django.db.models import QuerySet
 from django.utils.text import Truncator
+from django.utils.translation import gettext as _
 
 from accounts.locks import lock_players, lock_results
 from accounts.models import User
 from common.errors import ConflictError
-from games.moderation.models import Case, Decision
+from games.moderation.models import Action, Case, Decision
 from games.moderation.models.cases import NAMED_FIELDS, Named
 from games.races.models import ChatMessage, Race
 from games.records.models import Game, Kind, Status
@@ -48,7 +49,9 @@ class Target:
             case _:
                 if thing.author:
                     return cls(thing.author, named=thing)
-                raise ConflictError("does_not_apply", "This is the site’s own. Tell its operator.")
+                raise ConflictError(
+                    "does_not_apply", _("This is the site’s own. Tell its operator.")
+                )
 
     @classmethod
     def logged_in(cls, decision: Decision) -> "Target":
@@ -67,14 +70,14 @@ class Target:
 
     @property
     def description(self) -> str:
-        """To follow "your" or a player's name: "win on deal 617"."""
+        """For the admin, to follow a player's name: "win on deal 617"."""
         if self.game and self.game.status == Status.PLAYING:
             return "game in progress"
         if self.game:
             outcome = "win" if self.game.status == Status.WON else "game"
             return f"{outcome} on {deal_name(self.game)}"
         if self.message:
-            return f"message “{Truncator(self.message.text).chars(60)}”"
+            return f"message “{_excerpt(self.message)}”"
         if self.named:
             return f"{self.named._meta.verbose_name} “{self.named.name}”"
         return f"race {self.race.code}" if self.race else "account"
@@ -82,6 +85,26 @@ class Target:
     @property
     def title(self) -> str:
         return str(self.race) if self.race else f"{self.player.name}’s {self.description}"
+
+    def notice_of(self, action: Action) -> tuple[str, dict[str, Any]]:
+        """The code of the sentence that tells of it, and the values that name the thing."""
+        if self.game and action in (Action.HOLD, Action.CLEAR, Action.VOID, Action.RESTORE):
+            is_a_win = self.game.status == Status.WON or action in (Action.HOLD, Action.CLEAR)
+            kind, values = _kind_of_deal(self.game)
+            return f"{action}.{'win' if is_a_win else 'game'}.{kind}", values
+        if self.message and action in (Action.HIDE, Action.SHOW):
+            return action.value, {"message": _excerpt(self.message)}
+        if self.race and action == Action.CANCEL_RACE:
+            return action.value, {"race": self.race.code}
+        if self.named and action == Action.RESET_WORDS:
+            return f"{action}.{self.named._meta.model_name}", {"name": self.named.name}
+        if self.named and action in (
+            Action.CLOSE_CLUB,
+            Action.CANCEL_TOURNAMENT,
+            Action.STOP_SERIES,
+        ):
+            return action.value, {"name": self.named.name}
+        return action.value, {}
 
     def lock(self) -> None:
         """Take turns on the player's row, and see what whoever went first has done."""
@@ -92,13 +115,17 @@ class Target:
         if self.named:
             _lock_named(self.named)
         if not (self.race or self.named) and Target.of(self.thing).player != self.player:
-            raise ConflictError("does_not_apply", "Its player has just signed in. Try again.")
+            raise ConflictError("does_not_apply", _("Its player has just signed in. Try again."))
 
     def waiting_case(self) -> Case | None:
         if self.race:
             return None
         cases = Case.objects.waiting().filter(**self.keys)
         return (cases.filter(player=self.player) if self.thing == self.player else cases).first()
+
+
+def _excerpt(message: ChatMessage) -> str:
+    return Truncator(message.text).chars(60)
 
 
 def _lock_named(named: Named) -> None:
@@ -108,7 +135,7 @@ def _lock_named(named: Named) -> None:
     try:
         named.refresh_from_db(from_queryset=rows)
     except ObjectDoesNotExist:
-        raise ConflictError("does_not_apply", "It no longer exists.") from None
+        raise ConflictError("does_not_apply", _("It no longer exists.")) from None
 
 
 def racers(race: Race) -> QuerySet[User]:
@@ -124,9 +151,19 @@ def is_public(game: Game) -> bool:
 
 
 def deal_name(game: Game) -> str:
-    if game.kind == Kind.DAILY:
+    """For the admin."""
+    kind, _values = _kind_of_deal(game)
+    if kind == "daily":
         day = date.fromisoformat(game.event)
         return f"the daily deal of {day.day} {day:%B}"
-    if not is_public(game):
+    if kind == "private":
         return "a deal that is still private"
-    return f"deal {game.deal}" if game.deal else "a custom layout"
+    return f"deal {game.deal}" if kind == "numbered" else "a custom layout"
+
+
+def _kind_of_deal(game: Game) -> tuple[str, dict[str, Any]]:
+    if game.kind == Kind.DAILY:
+        return "daily", {"day": game.event}
+    if not is_public(game):
+        return "private", {}
+    return ("numbered", {"deal": game.deal}) if game.deal else ("custom", {})

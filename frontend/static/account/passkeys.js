@@ -1,14 +1,17 @@
 // allauth's script runs the browser's dialog, and reports a failure only to the console.
 
+import { _ } from "../site/i18n.js";
+
 /** @param {unknown} failure */
 function explain(failure) {
   const name = failure instanceof Error ? failure.name : "";
   if (!isSecureContext || name === "SecurityError")
-    return "Passkeys need an https address with a name in it, or localhost.";
-  if (!window.PublicKeyCredential) return "This browser cannot use passkeys.";
-  if (name === "InvalidStateError") return "This device already has a passkey for your account.";
-  if (name === "NotAllowedError") return "No passkey was used. Try again when you have it at hand.";
-  return "The passkey did not work. Reload the page and try again.";
+    return _("Passkeys need an https address with a name in it, or localhost.");
+  if (!window.PublicKeyCredential) return _("This browser cannot use passkeys.");
+  if (name === "InvalidStateError") return _("This device already has a passkey for your account.");
+  if (name === "NotAllowedError")
+    return _("No passkey was used. Try again when you have it at hand.");
+  return _("The passkey did not work. Reload the page and try again.");
 }
 
 document.addEventListener("allauth.error", (event) => {

@@ -10,6 +10,7 @@ import {
   playerName,
 } from "../site/components.js";
 import { fill, find, h } from "../site/dom.js";
+import { _, pgettext } from "../site/i18n.js";
 import { describeRivalry, relationButtons } from "./relations.js";
 
 /** @import { Acquaintance, Rivalry } from "./relations.js" */
@@ -17,10 +18,10 @@ import { describeRivalry, relationButtons } from "./relations.js";
 const REFRESH_MS = 10_000;
 const TYPING_PAUSE_MS = 200;
 const GROUPS = {
-  asking: "Asking to be your friend",
-  friend: "Your friends",
-  asked: "Waiting for an answer",
-  blocked: "Blocked",
+  asking: _("Asking to be your friend"),
+  friend: _("Your friends"),
+  asked: _("Waiting for an answer"),
+  blocked: pgettext("players, as a heading", "Blocked"),
 };
 
 /** @type {HTMLInputElement} */
@@ -58,7 +59,8 @@ async function matches(start) {
   try {
     /** @type {{results: Acquaintance[]}} */
     const { results } = await api("GET", `players/?q=${encodeURIComponent(start)}`);
-    if (!results.length) return emptyState("search", `Nobody’s name starts with “${start}”.`);
+    if (!results.length)
+      return emptyState("search", _("Nobody’s name starts with “%(start)s”.", { start }));
     return h("ul", { class: "rows" }, ...results.map((other) => row(other)));
   } catch (error) {
     return errorState(error, search);
@@ -71,13 +73,13 @@ function groups(people, rivalries) {
   /** @param {Acquaintance} other */
   const detail = ({ relation, online, username }) =>
     relation === "friend" &&
-    `${online ? "Online" : "Offline"} · ${describeRivalry(rivalries.find((r) => r.username === username))}`;
+    `${online ? _("Online") : _("Offline")} · ${describeRivalry(rivalries.find((r) => r.username === username))}`;
   return Object.entries(GROUPS).map(([relation, title]) => {
     const members = onlineFirst.filter((other) => other.relation === relation);
     if (!members.length && relation !== "friend") return null;
     const list = members.length
       ? h("ul", { class: "rows" }, ...members.map((other) => row(other, detail(other))))
-      : emptyState("people", "No friends yet. Find one by name, and you can race in one click.");
+      : emptyState("people", _("No friends yet. Find one by name, and you can race in one click."));
     return h("section", { class: "panel" }, h("h2", {}, title), list);
   });
 }

@@ -3,6 +3,7 @@
 import { api } from "../site/api.js";
 import { badge } from "../site/components.js";
 import { fill, find } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { toastError } from "../site/toast.js";
 import { describeRivalry, relationButtons } from "./relations.js";
 
@@ -17,7 +18,7 @@ async function show() {
   const rivalry = rivalries.find(({ username }) => username === other.username);
   fill(
     holder,
-    other.online && badge("Online", "success"),
+    other.online && badge(_("Online"), "success"),
     rivalry && badge(describeRivalry(rivalry)),
     ...relationButtons(other, show),
   );

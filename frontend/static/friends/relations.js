@@ -4,6 +4,7 @@ import { goToRace } from "../race/open-room.js";
 import { api } from "../site/api.js";
 import { actionButton } from "../site/components.js";
 import { confirmed } from "../site/dialogs.js";
+import { _, ngettext, pgettext } from "../site/i18n.js";
 
 /**
  * @typedef {import("../site/components.js").Player & {
@@ -21,29 +22,39 @@ export function relationButtons(other, onChange) {
     actionButton(label, action, { style, about: other.name });
   /** @param {"POST" | "DELETE"} method @param {string} list */
   const change = (method, list) => () => api(method, `${list}/${name}/`).then(onChange);
-  const block = button("Block", async () => (await blockIfSure(other)) && onChange(), "quiet");
+  const block = button(
+    pgettext("verb", "Block"),
+    async () => (await blockIfSure(other)) && onChange(),
+    "quiet",
+  );
   const remove = async () => (await confirmRemoval(other)) && change("DELETE", "friends")();
   const challenge = () => goToRace("challenges/", { username: other.username });
   return {
-    none: [button("Add friend", change("POST", "friends"), "primary"), block],
-    asked: [button("Withdraw request", change("DELETE", "friends"))],
+    none: [button(_("Add friend"), change("POST", "friends"), "primary"), block],
+    asked: [button(_("Withdraw request"), change("DELETE", "friends"))],
     asking: [
-      button("Accept", change("POST", "friends"), "primary"),
-      button("Decline", change("DELETE", "friends")),
+      button(_("Accept"), change("POST", "friends"), "primary"),
+      button(_("Decline"), change("DELETE", "friends")),
       block,
     ],
-    friend: [button("Challenge", challenge, "primary"), button("Remove", remove, "quiet"), block],
-    blocked: [button("Unblock", change("DELETE", "blocks"))],
+    friend: [
+      button(pgettext("verb", "Challenge"), challenge, "primary"),
+      button(_("Remove"), remove, "quiet"),
+      block,
+    ],
+    blocked: [button(_("Unblock"), change("DELETE", "blocks"))],
   }[other.relation];
 }
 
 /** Whether they were blocked. @param {import("../site/components.js").Player} other */
 export async function blockIfSure({ username, name }) {
   const sure = await confirmed({
-    title: `Block ${name}?`,
-    text: "They will not be able to invite you, join your rooms or reach you in chat. They are not told.",
-    yes: "Block",
-    no: "Cancel",
+    title: _("Block %(name)s?", { name }),
+    text: _(
+      "They will not be able to invite you, join your rooms or reach you in chat. They are not told.",
+    ),
+    yes: pgettext("verb", "Block"),
+    no: _("Cancel"),
   });
   if (sure) await api("POST", `blocks/${encodeURIComponent(username)}/`);
   return sure;
@@ -51,18 +62,44 @@ export async function blockIfSure({ username, name }) {
 
 /** @param {Rivalry | undefined} rivalry */
 export function describeRivalry(rivalry) {
-  if (!rivalry) return "No races yet";
+  if (!rivalry) return _("No races yet");
   const { wins, losses, ties } = rivalry;
-  const standing = ["You trail", "Level at", "You lead"][Math.sign(wins - losses) + 1];
-  return `${standing} ${wins}–${losses}${ties ? `, ${ties} tied` : ""}`;
+  const score = { score: `${wins}–${losses}` };
+  const standings = ties
+    ? [
+        ngettext(
+          "You trail %(score)s, %(count)s tied",
+          "You trail %(score)s, %(count)s tied",
+          ties,
+          score,
+        ),
+        ngettext(
+          "Level at %(score)s, %(count)s tied",
+          "Level at %(score)s, %(count)s tied",
+          ties,
+          score,
+        ),
+        ngettext(
+          "You lead %(score)s, %(count)s tied",
+          "You lead %(score)s, %(count)s tied",
+          ties,
+          score,
+        ),
+      ]
+    : [
+        _("You trail %(score)s", score),
+        _("Level at %(score)s", score),
+        _("You lead %(score)s", score),
+      ];
+  return standings[Math.sign(wins - losses) + 1];
 }
 
 /** @param {Acquaintance} other */
 function confirmRemoval({ name }) {
   return confirmed({
-    title: `Remove ${name}?`,
-    text: "To be friends again, one of you has to ask and the other accept.",
-    yes: "Remove",
-    no: "Keep",
+    title: _("Remove %(name)s?", { name }),
+    text: _("To be friends again, one of you has to ask and the other accept."),
+    yes: _("Remove"),
+    no: pgettext("a friend", "Keep"),
   });
 }

@@ -5,8 +5,10 @@ from typing import Any, ClassVar, NoReturn, Self
 from django.db import models
 from django.db.models import Q
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.models import User
+from games.moderation import sentences
 from games.moderation.models.cases import NAMED_FIELDS, AboutNamed, Case
 from games.races.models import ChatMessage, Race
 from games.records.models import Game
@@ -107,11 +109,27 @@ class Notice(models.Model):
 
     player = models.ForeignKey(User, models.CASCADE, related_name="notices")
     decision = models.ForeignKey(Decision, models.PROTECT, related_name="+")
-    text = models.TextField()
+    code = models.CharField(max_length=40, blank=True, help_text="A key of `SENTENCES`.")
+    values = models.JSONField(default=dict, blank=True)
+    old_text = models.TextField(blank=True, help_text="In English, from before there were codes.")
     is_read = models.BooleanField(default=False)
 
     class Meta:
         ordering = ["-id"]
 
     def __str__(self) -> str:
-        return f"{self.text} Reason: {self.decision.reason}"
+        return self.text + " " + _("Reason: %(reason)s") % {"reason": self.reason}
+
+    @property
+    def text(self) -> str:
+        return sentences.as_text(self.code, self.values) if self.code else self.old_text
+
+    @property
+    def html(self) -> str:
+        return sentences.as_html(self.code, self.values) if self.code else self.old_text
+
+    @property
+    def reason(self) -> str:
+        """A moderator's as they typed it, or the fair-play rules' in the reader's language."""
+        evidence = self.values.get("evidence", [])
+        return " ".join(sentences.evidence_text(*each) for each in evidence) or self.decision.reason

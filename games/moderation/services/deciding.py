@@ -13,7 +13,7 @@ from games.moderation.actions import ON_THE_THING, PROCEDURES
 from games.moderation.models import Action, Case, Decision, Report
 from games.moderation.models.log import MAX_REASON_LENGTH
 from games.moderation.rights import conflicts_of_interest, why_not
-from games.moderation.services.effects import ActionRequest
+from games.moderation.services.effects import ActionRequest, Outcome
 from games.moderation.services.log import Notifier, log
 from games.moderation.targets import Target, racers
 from games.records.models import Standing
@@ -59,18 +59,21 @@ def decide(
     if action == Action.VOID_HELD:
         cases = list(held_cases(target.player))
     audience, notifier = _audience(target, action), Notifier()
-    detail = procedure.carry_out(ActionRequest(moderator, target, reason, length)) or ""
+    code, values = target.notice_of(action)  # Before the action can rename it.
+    outcome = procedure.carry_out(ActionRequest(moderator, target, reason, length)) or Outcome()
     decision = log(
         moderator=moderator,
         action=action,
         target=target,
         reason=reason,
-        detail=detail,
+        detail=outcome.detail,
         case=waiting or case,
     )
-    if text := procedure.notice.format(thing=target.description, detail=detail):
+    if action != Action.DISMISS:
         for player in audience:
-            notifier.tell(player=player, decision=decision, text=text)
+            notifier.tell(
+                player=player, decision=decision, code=code, values=values | outcome.values
+            )
     _close(cases, action, shown_at)
     return decision
 

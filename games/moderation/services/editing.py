@@ -11,11 +11,10 @@ from accounts.locks import lock_players
 from accounts.models import User
 from accounts.names import TAKEN
 from common.errors import ConflictError, ForbiddenError
-from games.moderation.actions import PROCEDURES
 from games.moderation.models import Action
 from games.moderation.rights import why_not
 from games.moderation.services.deciding import decide
-from games.moderation.services.effects import keep_for_signing_in
+from games.moderation.services.effects import Outcome, keep_for_signing_in
 from games.moderation.services.log import Notifier, log
 from games.moderation.targets import Target
 
@@ -74,7 +73,7 @@ def _set_email(player: User, email: str) -> None:
 
 
 def _rename(editor: User, player: User, name: str, reason: str) -> None:
-    detail = f"from {player.username} to {name}"
+    outcome = Outcome.of_a_rename(player.username, name)
     keep_for_signing_in(name=player.username, player=player)
     player.username = name
     try:
@@ -82,7 +81,10 @@ def _rename(editor: User, player: User, name: str, reason: str) -> None:
     except IntegrityError:
         raise ConflictError("name_taken", TAKEN) from None
     decision = log(
-        moderator=editor, action=Action.RENAME, target=Target(player), reason=reason, detail=detail
+        moderator=editor,
+        action=Action.RENAME,
+        target=Target(player),
+        reason=reason,
+        detail=outcome.detail,
     )
-    text = PROCEDURES[Action.RENAME].notice.format(detail=detail)
-    Notifier().tell(player=player, decision=decision, text=text)
+    Notifier().tell(player=player, decision=decision, code="rename", values=outcome.values)

@@ -1,6 +1,6 @@
 """What each action changes. Only `deciding.decide` calls these, with the player's row locked."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from datetime import timedelta
 from typing import Any
 
@@ -43,8 +43,20 @@ class ActionRequest:
 
     @property
     def cancellation(self) -> str:
-        """What the page of a race or a tournament then says."""
+        """Stored in English. The page of a race or a tournament knows it by how it starts."""
         return f"Cancelled by a moderator: {self.reason}"
+
+
+@dataclass(frozen=True)
+class Outcome:
+    detail: str = ""
+    """For the log."""
+    values: dict[str, Any] = field(default_factory=dict)
+    """For the notice."""
+
+    @classmethod
+    def of_a_rename(cls, name: str, new_name: str) -> "Outcome":
+        return cls(f"from {name} to {new_name}", {"name": name, "new_name": new_name})
 
 
 def set_standing(standing: Standing, asked: ActionRequest) -> None:
@@ -53,7 +65,7 @@ def set_standing(standing: Standing, asked: ActionRequest) -> None:
     _set_standings(asked.player, [game], standing)
 
 
-def void_held(asked: ActionRequest) -> str:
+def void_held(asked: ActionRequest) -> Outcome:
     """Each result gets an entry of its own, so that each can be restored by itself."""
     held = list(asked.player.games.filter(standing=Standing.HELD).select_related("player"))
     for game in held:
@@ -66,7 +78,7 @@ def void_held(asked: ActionRequest) -> str:
             case=target.waiting_case(),
         )
     _set_standings(asked.player, held, Standing.VOIDED)
-    return f"{len(held)} in all"
+    return Outcome(f"{len(held)} in all", {"count": len(held)})
 
 
 def set_hidden(hidden: bool, asked: ActionRequest) -> None:
@@ -79,7 +91,7 @@ def cancel_race(asked: ActionRequest) -> None:
     finishing.cancel(race=asked.target.race, reason=asked.cancellation)
 
 
-def reset_words(asked: ActionRequest) -> str:
+def reset_words(asked: ActionRequest) -> Outcome:
     named = asked.target.named
     assert named is not None
     earlier = asked.target.description
@@ -87,7 +99,7 @@ def reset_words(asked: ActionRequest) -> str:
         named.reset_words()
     else:
         series.reset_words(named)
-    return f"{earlier} to “{named.name}”"
+    return Outcome(f"{earlier} to “{named.name}”", {"new_name": named.name})
 
 
 def close_club(asked: ActionRequest) -> None:
@@ -114,7 +126,7 @@ def set_muted(muted: bool, asked: ActionRequest) -> None:
     _change(asked.player, is_muted=muted)
 
 
-def rename(asked: ActionRequest) -> str:
+def rename(asked: ActionRequest) -> Outcome:
     player, old_name = asked.player, asked.player.name
     if player.is_guest:
         _change(player, nickname="")
@@ -126,20 +138,20 @@ def rename(asked: ActionRequest) -> str:
     )
     for race in Race.objects.unsettled().filter(entrants__player=player):
         publish(race.topic, "changed")
-    return f"from {old_name} to {player.name}"
+    return Outcome.of_a_rename(old_name, player.name)
 
 
 def keep_for_signing_in(*, name: str, player: User) -> None:
     FormerName.objects.update_or_create(key=name_key(name), defaults={"player": player})
 
 
-def suspend(asked: ActionRequest) -> str:
+def suspend(asked: ActionRequest) -> Outcome:
     if asked.length is None or asked.length <= timedelta():
         raise MalformedError("malformed", "Say how long the suspension lasts.")
     until = timezone.now() + asked.length
     lobby.leave_every_room(asked.player)
     _change(asked.player, suspended_until=until)
-    return f"until {until:%Y-%m-%d %H:%M} UTC"
+    return Outcome(f"until {until:%Y-%m-%d %H:%M} UTC", {"until": until.isoformat()})
 
 
 def ban(asked: ActionRequest) -> None:

@@ -1,10 +1,13 @@
 """Writing the log, and telling players. Call these in the transaction that makes the change."""
 
+from typing import Any
+
 from django.db import transaction
 from django.urls import reverse
+from django.utils.functional import lazystr
 
 from accounts.models import User
-from accounts.notifications import notify
+from accounts.notifications import tell
 from games.moderation.models import Action, Case, Decision, Notice
 from games.moderation.targets import Target
 
@@ -40,9 +43,10 @@ class Notifier:
         self._notices: list[Notice] = []
         transaction.on_commit(self._send)
 
-    def tell(self, *, player: User, decision: Decision, text: str) -> None:
-        self._notices.append(Notice.objects.create(player=player, decision=decision, text=text))
+    def tell(self, *, player: User, decision: Decision, code: str, values: dict[str, Any]) -> None:
+        notice = Notice.objects.create(player=player, decision=decision, code=code, values=values)
+        self._notices.append(notice)
 
     def _send(self) -> None:
         for notice in self._notices:
-            notify(notice.player, "notice", text=str(notice), url=reverse("notices"))
+            tell(notice.player, lazystr(notice), url=reverse("notices"))

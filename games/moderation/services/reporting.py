@@ -1,5 +1,6 @@
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
@@ -16,7 +17,7 @@ REPORTS = Limit("reports", "20/hour", gettext_lazy("Too many reports."))
 def report(*, reporter: User, target: Target, category: Category, text: str = "") -> Report:
     """Put it before the moderators. A report by itself changes nothing for its subject."""
     if reporter == target.player:
-        raise AgainstTheRulesError("yourself", "You cannot report yourself.")
+        raise AgainstTheRulesError("yourself", _("You cannot report yourself."))
     REPORTS.hit(reporter.pk)
     made, is_new = open_case(target=target).reports.get_or_create(
         reporter=reporter,
@@ -24,7 +25,7 @@ def report(*, reporter: User, target: Target, category: Category, text: str = ""
         closed_at=None,
         defaults={
             "text": text,
-            "reported_name": (target.named or target.player).name,
+            "reported_name": target.named.name if target.named else target.player.english_name,
             "reported_description": target.named.description if target.named else "",
         },
     )
@@ -43,7 +44,7 @@ def _add_to(made: Report, text: str) -> None:
     made.text = f"{made.text}\n{text}".strip()
     if len(made.text) > MAX_REPORT_LENGTH:
         raise AgainstTheRulesError(
-            "already_reported", "You have reported this already, and that report is full."
+            "already_reported", _("You have reported this already, and that report is full.")
         )
     made.updated_at = timezone.now()
     made.save(update_fields=["text", "updated_at"])
