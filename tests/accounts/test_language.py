@@ -20,12 +20,14 @@ from common.database import in_thread
 from common.errors import MalformedError
 from tests.support.players import PASSWORD, client_for
 
-REQUIRED = {
-    "en": "This field is required.",
-    "de": "Dieses Feld ist zwingend erforderlich.",
-    "es": "Este campo es obligatorio.",
-    "ja": "このフィールドは必須です。",
-}
+REQUIRED = "This field is required."
+
+
+def said_in(code, english):
+    with translation.override(code):
+        text = translation.gettext(english)
+    assert (text == english) == (code == "en")
+    return text
 
 
 def browser(user=None, accepts="", cookie=None):
@@ -65,7 +67,7 @@ def test_a_choice_comes_before_the_browser_and_english_last(
     alice, account, cookie, accepts, expected
 ):
     page = browser(prefers(alice, account), accepts, cookie).post("/accounts/delete/")
-    assert REQUIRED[expected] in page.text
+    assert said_in(expected, REQUIRED) in page.text
     assert f'<html lang="{expected}"' in page.text
     assert "Accept-Language" in page["Vary"]
     assert translation.get_language() == "en"
@@ -73,7 +75,9 @@ def test_a_choice_comes_before_the_browser_and_english_last(
 
 def test_the_admin_is_in_english_whatever_was_active(db):
     with translation.override("de"):
-        assert REQUIRED["en"] in browser(accepts="de").post("/admin/login/", {"a": "b"}).text
+        assert (
+            said_in("en", REQUIRED) in browser(accepts="de").post("/admin/login/", {"a": "b"}).text
+        )
 
 
 def test_an_outage_is_told_in_the_browsers_language(alice, monkeypatch):
@@ -138,13 +142,6 @@ def confirmed(user):
     return EmailAddress.objects.create(user=user, email=email, verified=True, primary=True).email
 
 
-def subject_in(code, english):
-    with translation.override(code):
-        subject = translation.gettext(english)
-    assert (subject == english) == (code == "en")
-    return subject
-
-
 def test_signing_up_keeps_the_choice_and_mails_in_it(db, mailoutbox):
     form = {
         "username": "dora",
@@ -154,7 +151,7 @@ def test_signing_up_keeps_the_choice_and_mails_in_it(db, mailoutbox):
     }
     browser(accepts="de", cookie="es").post("/accounts/signup/", form)
     assert choice_of("dora") == "es"
-    assert mailoutbox[0].subject.endswith(subject_in("es", "Please Confirm Your Email Address"))
+    assert mailoutbox[0].subject.endswith(said_in("es", "Please Confirm Your Email Address"))
 
 
 @pytest.mark.parametrize(
@@ -163,12 +160,12 @@ def test_signing_up_keeps_the_choice_and_mails_in_it(db, mailoutbox):
 def test_mail_is_in_its_recipients_language(alice, bob, mailoutbox, chosen, by_bob, expected):
     client = browser(bob if by_bob else None, "de")
     client.post("/accounts/password/reset/", {"email": confirmed(prefers(alice, chosen))})
-    assert mailoutbox[0].subject.endswith(subject_in(expected, "Password Reset Email"))
+    assert mailoutbox[0].subject.endswith(said_in(expected, "Password Reset Email"))
 
 
 def test_so_is_mail_that_names_only_an_address(alice, mailoutbox):
     browser(accepts="de").post("/accounts/login/code/", {"email": confirmed(prefers(alice, "ja"))})
-    assert mailoutbox[0].subject.endswith(subject_in("ja", "Sign-In Code"))
+    assert mailoutbox[0].subject.endswith(said_in("ja", "Sign-In Code"))
 
 
 def test_mail_about_a_change_has_its_date_as_they_write_it_and_stays_text(alice, mailoutbox):
@@ -201,7 +198,7 @@ class RefusingSocket(SiteSocket):
             await self.send_json({"shared": translation.get_language()})
 
         def refuse():
-            raise MalformedError("malformed", gettext_lazy("This field is required."))
+            raise MalformedError("malformed", gettext_lazy(REQUIRED))
 
         await spawn(language_of_shared_work())
         await in_thread(refuse)
@@ -213,7 +210,7 @@ def test_sockets_at_once_each_keep_to_their_own_language(alice, monkeypatch):
         "accounts.notifications.publish", lambda *_, message: published.update(message)
     )
     monkeypatch.setattr("common.database.close_old_connections", lambda: None)
-    tell(alice, gettext_lazy("This field is required."), url="/notices/")
+    tell(alice, gettext_lazy(REQUIRED), url="/notices/")
 
     async def visit(code, everyone):
         socket, heard = RefusingSocket(), []
@@ -241,6 +238,6 @@ def test_sockets_at_once_each_keep_to_their_own_language(alice, monkeypatch):
     with ThreadPoolExecutor(1) as thread:  # Playwright may have this one's loop.
         heard, afterwards = thread.submit(asyncio.run, visits()).result(timeout=20)
     for code, fields in zip(("de", "ja"), heard, strict=True):
-        assert (fields["detail"], fields["text"]) == (REQUIRED[code], REQUIRED[code])
+        assert fields["detail"] == fields["text"] == said_in(code, REQUIRED)
         assert (fields["shared"], "texts" in fields) == ("en", False)
     assert afterwards == "en"

@@ -1,4 +1,5 @@
 import re
+from typing import Any
 
 from django.db import migrations, models
 
@@ -20,11 +21,11 @@ PATTERNS = {
 }
 
 
-def code_and_values(decision, text):
+def code_and_values(decision: Any, text: str) -> tuple[str, dict[str, Any]]:
     action = decision.action
-    if not (match := action in PATTERNS and re.fullmatch(PATTERNS[action], text)):
+    if action not in PATTERNS or not (match := re.fullmatch(PATTERNS[action], text)):
         return "", {}
-    values = match.groupdict()
+    values: dict[str, Any] = match.groupdict()
     if action == "suspend":
         values["until"] = values["until"].replace(" ", "T") + ":00+00:00"
     elif action == "void_held":
@@ -36,7 +37,7 @@ def code_and_values(decision, text):
     return action, values
 
 
-def kind_of_deal(decision, match):
+def kind_of_deal(decision: Any, match: re.Match[str]) -> tuple[str, dict[str, Any]]:
     if match["deal"]:
         return "numbered", {"deal": int(match["deal"])}
     if match["daily"]:
@@ -44,7 +45,7 @@ def kind_of_deal(decision, match):
     return "private" if match["private"] else "custom", {}
 
 
-def give_codes(apps, schema_editor):
+def give_codes(apps: Any, schema_editor: Any) -> None:
     """Any other notice goes on showing its English text."""
     notices = apps.get_model("moderation", "Notice").objects.select_related("decision")
     for notice in list(notices):
