@@ -18,6 +18,7 @@ from typing import ParamSpec, TypeVar
 
 from django.conf import settings
 from django.db import connection
+from django.utils.translation import gettext as _
 
 from common.errors import UnavailableError
 from games import solver
@@ -48,7 +49,7 @@ class Worker:
     def run(self, search: Callable[[], Answer]) -> Answer:
         if self._executor and self._has_been_silent(SILENCE_S):
             self._discard()
-        for _ in range(2):
+        for _try in range(2):
             try:
                 return self._wait(self._started().submit(search), SILENCE_S)
             except BrokenProcessPool:  # It was killed, perhaps for its memory.
@@ -88,7 +89,7 @@ class Worker:
 
 
 _turns = Turns(at_once=PROCESSES)
-_idle = [Worker() for _ in range(PROCESSES)]
+_idle = [Worker() for _process in range(PROCESSES)]
 _background = ThreadPoolExecutor(1)
 _closed = Event()
 
@@ -146,4 +147,4 @@ def close() -> None:
 
 
 def _no_answer() -> UnavailableError:
-    return UnavailableError("The solver")
+    return UnavailableError(_("The solver does not answer. Try again in a moment."))

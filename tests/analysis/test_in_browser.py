@@ -45,6 +45,16 @@ def test_a_hint_is_shown_only_after_its_cost_is_accepted(new_page, alice):
     expect(page.locator(".is-hinted")).not_to_have_count(0)
 
 
+def test_offline_the_solver_says_that_it_needs_a_connection(new_page, alice):
+    start(alice, 4)
+    page = new_page(alice)
+    page.goto("/play/")
+    page.wait_for_selector("[data-game]")
+    page.context.set_offline(True)
+    press(page, "Hint")
+    expect(page.get_by_text("The solver needs a connection.")).to_be_visible()
+
+
 def test_a_new_game_by_difficulty_and_a_win_against_par(new_page, alice):
     *most, last = WINNING_LINES[1]
     play(start(alice, 1), most)
@@ -156,6 +166,19 @@ def test_following_links_starts_no_search(page):
     DealFacts.objects.create(deal=5, verdict="winnable", par=33)
     page.reload()
     expect(page.get_by_text("Par 33")).to_be_visible()
+
+
+def test_a_ten_digit_deal_stays_on_one_line(new_page, alice):
+    page = new_page(alice, viewport={"width": 320, "height": 640})
+    page.goto("/deals/8589934590/")
+    lines = """heading => {
+        const [range, text] = [new Range(), heading.firstChild];
+        range.setStart(text, text.length - 10);
+        range.setEnd(text, text.length);
+        return range.getClientRects().length;
+    }"""
+    assert page.locator("h1").evaluate(lines) == 1
+    assert_fits(page)
 
 
 def test_the_deal_page_fills_in_its_facts_and_plays_the_solution(new_page, alice):

@@ -25,7 +25,7 @@ export const solver = {
     verdict: (table) => askSolver(table, "verdict"),
   },
   onStart: (table) =>
-    table.setCaption(table.game?.assisted ? _("Assisted") : pgettext("noun", "Deal")),
+    table.setCaption(table.game?.assisted ? _("Assisted") : pgettext("a noun", "Deal")),
   // Offline, the screen is complete without it.
   fillWinScreen: (game, { section }) =>
     load().then(

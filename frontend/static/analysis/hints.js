@@ -1,5 +1,6 @@
 /** Hints and "can I still win?" at the table, and the way from a finished game to its review. */
 
+import { api } from "../site/api.js";
 import { confirmed } from "../site/dialogs.js";
 import { h } from "../site/dom.js";
 import { _, ngettext } from "../site/i18n.js";
@@ -47,6 +48,8 @@ export async function verdict(table) {
 
 /** @param {import("../game/records.js").Game} game @param {Element} section */
 export async function offerReview(game, section) {
+  // A game that was dealt offline has no review until the server has it.
+  if (game.offline && !(await api("GET", `games/${game.id}/`).catch(() => null))) return;
   const par = h("span", {});
   const link = h("a", { href: `/games/${game.id}/review/` }, _("Review the game"));
   section.append(h("p", { class: "small" }, par, link));
@@ -62,6 +65,8 @@ export async function offerReview(game, section) {
 async function withHelp(table, kind, show) {
   const id = table.game?.id;
   if (!id || !table.playable) return;
+  await table.saved(); // Offline, this fails before the player is asked to accept anything.
+  if (table.game?.id !== id) return;
   if (!table.game?.assisted && helpedId !== id && !(await accepts())) return;
   const { play } = table;
   await table.saved();
