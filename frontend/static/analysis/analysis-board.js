@@ -185,6 +185,7 @@ export class AnalysisBoard {
   }
 
   #reveal() {
+    // "Next move", by its place before "Last move" and the slider: its label is translated.
     const next = find(".replay-controls button:has(+ button + input)", part("replay"));
     next.focus({ preventScroll: true });
     find(".analysis").scrollIntoView();
