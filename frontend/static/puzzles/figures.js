@@ -2,7 +2,7 @@
 
 import { icon } from "../site/components.js";
 import { h } from "../site/dom.js";
-import { _, pgettext } from "../site/i18n.js";
+import { _, pgettext, withElements } from "../site/i18n.js";
 
 /** @param {...[label: string, value: import("../site/dom.js").Child]} values */
 export function figures(...values) {

@@ -12,7 +12,7 @@ import {
 import { confirmed } from "../site/dialogs.js";
 import { fill, find, h } from "../site/dom.js";
 import { messageOf } from "../site/format.js";
-import { _, ngettext, pgettext } from "../site/i18n.js";
+import { _, ngettext, pgettext, withElements } from "../site/i18n.js";
 import { figures, marks, signUpNote } from "./figures.js";
 import { loading, say, showOverview, table, wordsFor } from "./table.js";
 
