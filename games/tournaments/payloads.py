@@ -75,6 +75,7 @@ def shared_json(standings: Standings) -> dict[str, Any]:
         "tie_rule": scoring.tie_rule(tournament),
         "cancel_reason": tournament.cancel_reason,
         "cancel_code": tournament.cancel_code,
+        "cancel_note": tournament.cancel_note,
     }
 
 

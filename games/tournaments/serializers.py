@@ -246,9 +246,10 @@ class TournamentSerializer(ListedTournamentSerializer):
     pages = serializers.IntegerField()
     tie_rule = serializers.CharField()
     cancel_reason = serializers.CharField()
-    cancel_code = serializers.ChoiceField(
-        [reason.name.lower() for reason in CancelReason], allow_null=True
+    cancel_code = serializers.CharField(
+        allow_null=True, help_text=f"One of {', '.join(r.name.lower() for r in CancelReason)}."
     )
+    cancel_note = serializers.CharField(allow_null=True, help_text="A moderator's own words.")
     standings = TournamentRowSerializer(many=True)
     entry = EntrySerializer(allow_null=True, help_text="The caller's row.")
     may_organise = serializers.BooleanField()

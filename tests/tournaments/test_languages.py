@@ -62,10 +62,15 @@ def test_what_all_viewers_share_is_in_no_readers_language(sites_own, root):
 
 
 @pytest.mark.parametrize(
-    ("reason", "code"), [("Cancelled by a moderator: Rigged.", "moderator"), ("Rain.", None)]
+    ("reason", "code", "note"),
+    [("Cancelled by a moderator: Rigged.", "moderator", "Rigged."), ("Rain.", None, None)],
 )
-def test_a_reason_in_somebodys_own_words_is_kept(cup, reason, code):
+def test_a_reason_in_somebodys_own_words_is_kept(cup, reason, code, note):
     event = cup()
     organising.cancel(tournament=event.tournament, reason=reason)
     shown = event.seen_by()
-    assert (shown["cancel_reason"], shown["cancel_code"]) == (reason, code)
+    assert (shown["cancel_reason"], shown["cancel_code"], shown["cancel_note"]) == (
+        reason,
+        code,
+        note,
+    )

@@ -32,7 +32,7 @@ export class Lesson {
       ...this.#start,
       ...{ id: this.id, deal: this.number, version: 0, status: "playing", moves: 0, time_ms: null },
       ...{ autoplay: true, allow_undo: true, free_cells: 4, assisted: false, imported: false },
-      ...{ kind: "solo", player: { username: "", name: "", guest: true } },
+      ...{ kind: "solo", offline: false, player: { username: "", name: "", guest: true } },
     });
     let play = firstState(record);
     return {

@@ -189,6 +189,7 @@ function sourceFor(task, moves, remainingMs) {
     assisted: false,
     kind: "solo",
     imported: false,
+    offline: false,
     player: { username: "", name: "", guest: true },
   });
   let play = firstState(record);

@@ -180,16 +180,14 @@ function nextStep(tournament) {
 }
 
 /** @param {Tournament} tournament */
-function whyCancelled({ cancel_code, cancel_reason }) {
+function whyCancelled({ cancel_code, cancel_note, cancel_reason }) {
   /** @type {Record<string, string>} */
   const reasons = {
     organiser: _("Its organiser cancelled it."),
     organiser_left: _("Its organiser has left the site."),
     series_stopped: _("Its series has stopped."),
     club_closed: _("Its club has closed."),
-    moderator: _("Cancelled by a moderator: %(reason)s", {
-      reason: cancel_reason.replace(/^.*?: /, ""),
-    }),
+    moderator: _("Cancelled by a moderator: %(reason)s", { reason: cancel_note }),
   };
   return reasons[cancel_code ?? ""] ?? cancel_reason;
 }

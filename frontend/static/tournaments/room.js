@@ -50,6 +50,7 @@ import { Socket } from "../site/socket.js";
  * @property {number} pages
  * @property {string} cancel_reason
  * @property {string | null} cancel_code
+ * @property {string | null} cancel_note
  * @property {Row[]} standings
  * @property {Row & {game: string | null} | null} entry
  * @property {boolean} may_organise

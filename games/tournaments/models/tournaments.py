@@ -94,6 +94,12 @@ class Tournament(Terms):
         return next((each.name.lower() for each in known), None)
 
     @property
+    def cancel_note(self) -> str | None:
+        """A moderator's own words."""
+        note = self.cancel_reason.removeprefix(CancelReason.MODERATOR)
+        return None if note == self.cancel_reason else note
+
+    @property
     def is_over(self) -> bool:
         return bool(self.finished_at or self.cancelled_at)
 
