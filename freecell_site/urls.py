@@ -7,7 +7,7 @@ from drf_spectacular.views import SpectacularAPIView, SpectacularSwaggerSplitVie
 
 from accounts import urls as accounts
 from accounts.signing_in import SIGN_INS, LimitedAdminLoginForm, limited_by_address
-from freecell_site import health, monitoring, privacy, views
+from freecell_site import health, monitoring, offline, privacy, views
 from freecell_site.links import urls as links
 from frontend.views import ScriptCatalogue
 from games.analysis import urls as analysis
@@ -44,6 +44,7 @@ urlpatterns = [
     path("readyz", health.ready),
     path("metrics", monitoring.metrics),
     *links.pages,
+    *offline.pages,
     *(page for app in APPS for page in app.pages),
     path("admin/login/", limited_by_address(admin.site.login, SIGN_INS)),
     path("admin/", admin.site.urls),

@@ -40,7 +40,7 @@ def dependencies(entry: str, *, lazy_ones_too: bool = False) -> list[str]:
     """Every module that `entry` imports, at any depth."""
     found = [entry]
     for name in found:
-        for specifier in (_ANY_IMPORT if lazy_ones_too else _STATIC_IMPORT).findall(_source(name)):
+        for specifier in (_ANY_IMPORT if lazy_ones_too else _STATIC_IMPORT).findall(source(name)):
             imported = posixpath.normpath(posixpath.join(posixpath.dirname(name), specifier))
             if imported not in found:
                 found.append(imported)
@@ -50,8 +50,8 @@ def dependencies(entry: str, *, lazy_ones_too: bool = False) -> list[str]:
 @_cached_unless_debugging
 def messages(entry: str) -> list[str]:
     """The keys of all that `entry` may have to translate, as gettext joins context and text."""
-    sources = map(_source, [entry, *dependencies(entry, lazy_ones_too=True)])
-    calls = (call for source in sources for call in messages_in_script(source))
+    scripts = map(source, [entry, *dependencies(entry, lazy_ones_too=True)])
+    calls = (call for script in scripts for call in messages_in_script(script))
     return sorted({f"{context}\x04{text[0]}" if context else text[0] for context, text in calls})
 
 
@@ -65,5 +65,5 @@ def catalogue_url(entry: str, language: str) -> str | None:
     return reverse("catalogue", args=[language, entry], query={"v": version[:12]})
 
 
-def _source(name: str) -> str:
+def source(name: str) -> str:
     return (ROOT / name).read_text(encoding="utf-8")

@@ -213,6 +213,7 @@ def new_page(browser, server):
 
     def open_page(user=None, **options):
         options = {"viewport": DESKTOP, "base_url": server.url, **options}
+        options.setdefault("service_workers", "block")  # Or each browser would copy the site.
         context = browser.new_context(**options)
         contexts.append(context)
         context.on("weberror", lambda fault: faults.append(fault.error.stack or fault.error))

@@ -5,6 +5,7 @@ import gc
 import os
 import shutil
 import tempfile
+from pathlib import Path
 
 if "FREECELL_TEST_SERVER" not in os.environ:
     os.environ["FREECELL_DATA_DIR"] = tempfile.mkdtemp(prefix="freecell-test-")
@@ -32,3 +33,8 @@ if "FREECELL_TEST_SERVER" not in os.environ:
 if "sqlite" in DATABASES["default"]["ENGINE"]:
     # A file rather than memory, so that threads and the test server share it.
     DATABASES["default"]["TEST"] = {"NAME": str(DATA_DIR / "freecell.sqlite3")}
+
+if _release := os.environ.get("FREECELL_TEST_RELEASE"):
+    # A later release: these files take the place of the site's, and the old ones are gone.
+    STATICFILES_DIRS = [f"{_release}/changed"]
+    STATIC_ROOT = Path(_release) / "collected"

@@ -1,3 +1,4 @@
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 from drf_spectacular.utils import extend_schema
 from rest_framework.decorators import api_view
@@ -7,18 +8,22 @@ from rest_framework.response import Response
 from accounts.api.access import caller, calling_player, starting_nothing
 from accounts.limits import Limit
 from accounts.players import player_or_new_guest
+from accounts.tickets import holder_of
 from common.api import validated
 from common.errors import ConflictError, NotFoundError
 from games import engine
 from games.records import services
+from games.records.log import Entry
 from games.records.lookups import own_game, visible_game
 from games.records.models import Game, Kind
 from games.records.payloads import game_json, position_json, record_json
+from games.records.refusals import explained
 from games.records.serializers import (
     BatchSerializer,
     DealSerializer,
     GameSerializer,
     NewGameSerializer,
+    OfflineGameSerializer,
     RecordSerializer,
     batch_reader,
 )
@@ -34,7 +39,7 @@ def deal(request: Request, number: int) -> Response:
     try:
         position = engine.deal(number)
     except engine.NoSuchDealError as error:
-        raise NotFoundError(error.code, str(error)) from None
+        raise NotFoundError(error.code, explained(error)) from None
     return Response({"number": number, "columns": position_json(position)["columns"]})
 
 
@@ -54,6 +59,20 @@ def games(request: Request) -> Response:
     return Response(game_json(game), status=201)
 
 
+@extend_schema(request=OfflineGameSerializer, responses={200: GameSerializer, 201: GameSerializer})
+@api_view(["POST"])
+def offline_game(request: Request) -> Response:
+    """Store a game that was dealt and played without the server. It is never ranked.
+
+    Sending it again answers 200, and adds only the commands that are new.
+    """
+    sent = validated(OfflineGameSerializer, request.data)
+    player = holder_of(sent.pop("ticket"), request._request)
+    entries = [Entry(**entry) for entry in sent.pop("commands")]
+    game, is_new = services.store_offline_game(player=player, entries=entries, **sent)
+    return Response(game_json(game), status=201 if is_new else 200)
+
+
 @extend_schema(responses=RecordSerializer)
 @api_view(["GET"])
 def current_game(request: Request) -> Response:
@@ -61,7 +80,7 @@ def current_game(request: Request) -> Response:
     player = caller(request)
     game = Game.objects.filter(player=player).running_solo().first() if player else None
     if game is None:
-        raise NotFoundError("no_running_game", "You have no game in progress.")
+        raise NotFoundError("no_running_game", _("You have no game in progress."))
     return Response(record_json(game, player))
 
 
@@ -104,7 +123,7 @@ def abandon(request: Request, game_id: str) -> Response:
     """Give up a solo game, or one deal of a tournament."""
     game = own_game(game_id, calling_player(request))
     if game.kind == Kind.RACE:
-        raise ConflictError("not_solo", "This game is part of a race: forfeit the race instead.")
+        raise ConflictError("not_solo", _("This game is part of a race: forfeit the race instead."))
     services.abandon(game)
     game.refresh_from_db()
     return Response(game_json(game))

@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from datetime import datetime
 
+from django.utils.translation import gettext_lazy
+from django_stubs_ext import StrOrPromise
+
 from accounts.models import User
 from games.records.models import Game, Kind, Status
 
@@ -10,7 +13,9 @@ from games.records.models import Game, Kind, Status
 class Competition:
     """These answers are solo play's. The other kinds override what differs."""
 
-    why_no_help = "There is no help with this game until its race, day or tournament is over."
+    why_no_help: StrOrPromise = gettext_lazy(
+        "There is no help with this game until its race, day or tournament is over."
+    )
 
     def may_see(self, game: Game, viewer: User | None) -> bool:
         if viewer is not None and viewer.pk == game.player_id:

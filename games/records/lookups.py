@@ -1,3 +1,5 @@
+from django.utils.translation import gettext as _
+
 from accounts.models import User
 from common.errors import NotFoundError
 from games.records.competitions import may_see
@@ -19,4 +21,6 @@ def own_game(game_id: str, player: User) -> Game:
 
 
 def no_such_game() -> NotFoundError:
-    return NotFoundError("no_such_game", "There is no such game, or it is not yours to open yet.")
+    return NotFoundError(
+        "no_such_game", _("There is no such game, or it is not yours to open yet.")
+    )

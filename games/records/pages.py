@@ -1,5 +1,6 @@
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import render
+from django.utils.translation import gettext as _
 from django.views.decorators.cache import never_cache
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.gzip import gzip_page
@@ -21,11 +22,14 @@ from games.records.payloads import record_json
 def play(request: HttpRequest, deal: int | None = None) -> HttpResponse:
     """Resume a running game that fits the address. Otherwise the page's script deals one."""
     if deal is not None and deal not in engine.ALL_DEALS:
-        raise Http404(f"Deals are numbered from 1 to {engine.ALL_DEALS[-1]:,}.")
+        raise Http404(_("Deals are numbered from 1 to 8,589,934,591."))
     player = current_player(request)
-    for running in Game.objects.filter(player=player).running_solo() if player else ():
+    games = list(Game.objects.filter(player=player).running_solo()) if player else []
+    # A game that was begun offline is set aside as it arrives, but may be the latest.
+    later = [game for game in games if game.offline and game.started_at > games[0].started_at]
+    for running in [*later, *games]:
         # An import starts part of the way through, and is not what a link to its deal promises.
-        if deal is None or (deal == running.public_deal and running.rankable):
+        if deal is None or (deal == running.public_deal and (running.rankable or running.offline)):
             return _table(request, running)
     return render(request, "game/play.html", {"opening": {"deal": deal}})
 

@@ -1,5 +1,6 @@
 from typing import Any
 
+from django.utils.translation import gettext_lazy
 from rest_framework import serializers
 
 from accounts.serializers import PlayerSerializer
@@ -9,10 +10,13 @@ from games.records import services
 from games.records.models import Kind, Status
 from games.records.services.dealing import POOLS
 
+MAX_OFFLINE_COMMANDS = 10_000
+"""They fit in one request."""
+
 
 class DealField(serializers.IntegerField):
     def __init__(self, **options: Any) -> None:
-        wrong = f"Deals are numbered from 1 to {ALL_DEALS[-1]:,}."
+        wrong = gettext_lazy("Deals are numbered from 1 to 8,589,934,591.")
         super().__init__(
             min_value=ALL_DEALS[0],
             max_value=ALL_DEALS[-1],
@@ -92,6 +96,30 @@ class NewGameSerializer(GiveUpSerializer):
     free_cells = serializers.IntegerField(
         min_value=0, max_value=engine.MAX_CELLS, default=engine.MAX_CELLS
     )
+
+
+class OfflineEntrySerializer(LogEntrySerializer):
+    at_ms = serializers.IntegerField(min_value=0, help_text="Since the deal, by the device.")
+
+
+class OfflineGameSerializer(serializers.Serializer[Any]):
+    id = serializers.RegexField(r"^o[a-z0-9]{11}\Z", help_text='"o" and 11 random characters.')
+    ticket = serializers.RegexField(
+        r"^[0-9]{1,18}:(guest|member):[0-9a-f]{32}\Z",
+        default=None,
+        allow_null=True,
+        help_text="`data-ticket` on its player's pages. Without it, the game is the caller's.",
+    )
+    deal = DealField()
+    free_cells = serializers.IntegerField(
+        min_value=0, max_value=engine.MAX_CELLS, default=engine.MAX_CELLS
+    )
+    autoplay = serializers.BooleanField(default=True)
+    elapsed_ms = serializers.IntegerField(min_value=0, help_text="From the deal until now.")
+    commands = serializers.ListField(
+        child=OfflineEntrySerializer(), max_length=MAX_OFFLINE_COMMANDS, help_text="All of them."
+    )
+    abandoned = serializers.BooleanField(default=False)
 
 
 class BatchSerializer(serializers.Serializer[Any]):

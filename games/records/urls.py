@@ -12,6 +12,7 @@ pages = [
 api = [
     path("deals/<int:number>/", views.deal),
     path("games/", views.games),
+    path("games/offline/", views.offline_game),
     path("games/current/", views.current_game),
     path("games/<token:game_id>/", views.game),
     path("games/<token:game_id>/record/", views.record),

@@ -2,13 +2,13 @@
 
 import { showDialog } from "../site/dialogs.js";
 import { h } from "../site/dom.js";
-import { plural } from "../site/format.js";
+import { _, ngettext } from "../site/i18n.js";
 
 /** @import { Game } from "./records.js" */
 
-/** @param {Game} game @param {string} cost @param {string} purpose @returns {Promise<boolean>} */
-export function agreesToGiveUp(game, cost, purpose) {
-  const title = "You have a game in progress";
+/** @param {Game} game @param {string} cost @param {string} goAhead @returns {Promise<boolean>} */
+export function agreesToGiveUp(game, cost, goAhead) {
+  const title = _("You have a game in progress");
   const back = { class: "button primary", href: `/games/${game.id}/`, autofocus: true };
   const form = h(
     "form",
@@ -19,8 +19,8 @@ export function agreesToGiveUp(game, cost, purpose) {
     h(
       "div",
       { class: "answers" },
-      h("a", back, "Back to that game"),
-      h("button", { class: "button danger", value: "yes" }, `Give it up and ${purpose}`),
+      h("a", back, _("Back to that game")),
+      h("button", { class: "button danger", value: "yes" }, goAhead),
     ),
   );
   const dialog = showDialog({ "aria-label": title, closedby: "any" }, form);
@@ -31,7 +31,29 @@ export function agreesToGiveUp(game, cost, purpose) {
 
 /** As game/_progress.html. @param {Game} game */
 function progressOf({ kind, imported, deal, moves }) {
-  const position = `An imported position${deal ? ` of deal ${deal}` : ""}`;
-  const name = kind === "daily" ? "The daily deal" : imported ? position : `Deal ${deal}`;
-  return `${name}, after ${plural(moves, "move")}.`;
+  if (kind === "daily")
+    return ngettext(
+      "The daily deal, after %(count)s move.",
+      "The daily deal, after %(count)s moves.",
+      moves,
+    );
+  if (!imported)
+    return ngettext(
+      "Deal %(deal)s, after %(count)s move.",
+      "Deal %(deal)s, after %(count)s moves.",
+      moves,
+      { deal },
+    );
+  if (deal)
+    return ngettext(
+      "An imported position of deal %(deal)s, after %(count)s move.",
+      "An imported position of deal %(deal)s, after %(count)s moves.",
+      moves,
+      { deal },
+    );
+  return ngettext(
+    "An imported position, after %(count)s move.",
+    "An imported position, after %(count)s moves.",
+    moves,
+  );
 }

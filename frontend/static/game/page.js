@@ -3,12 +3,18 @@
 import { solver } from "../analysis/extension.js";
 import { standing } from "../leaderboards/extension.js";
 import { lessonsOffer } from "../learn/offer.js";
+import { resume } from "../offline/table.js";
 import { embedded, find, h } from "../site/dom.js";
-import { loadRecord, sendLeftovers, serverSource } from "./server-source.js";
+import { _ } from "../site/i18n.js";
+import { keepSending } from "../site/outbox.js";
+import { loadRecord, serverSource } from "./server-source.js";
 import { Solo } from "./solo.js";
 import { mountTable } from "./table.js";
 
-const { record, deal, event_url } = embedded("opening");
+const isCopy = "offlineCopy" in document.body.dataset;
+const [, place, name] = location.pathname.split("/");
+const id = place === "games" ? name : undefined;
+const { record, event_url, deal = id ? null : Number(name) || null } = embedded("opening");
 const table = mountTable(find(".card-table"));
 const solo = new Solo(table, [standing, solver, lessonsOffer]);
 
@@ -24,16 +30,21 @@ async function wonElsewhere() {
     : null;
 }
 
-const shown = record ?? (await wonElsewhere());
-if (shown) {
-  table.start(serverSource(shown));
-  if (event_url) {
-    const { kind } = shown.game;
-    const link = h("a", { class: "button small", href: event_url }, `See the ${kind}`);
-    table.showNotice(h("p", {}, `This game is part of a ${kind}.`), link);
-  }
-  // What cannot be sent now stays in storage for the next page.
-  sendLeftovers(shown.game.id).catch(() => {});
-} else {
-  solo.open({ deal });
+/** @param {string} kind @param {string} href */
+function pointToEvent(kind, href) {
+  const [text, label] =
+    kind === "race"
+      ? [_("This game is part of a race."), _("See the race")]
+      : [_("This game is part of a tournament."), _("See the tournament")];
+  table.showNotice(h("p", {}, text), h("a", { class: "button small", href }, label));
 }
+
+const kept = resume({ id, deal }, isCopy);
+const shown = !kept && (record ?? (isCopy ? null : await wonElsewhere()));
+if (kept) solo.show(kept);
+else if (shown) solo.show(serverSource(shown));
+else if (id) solo.fail(_("This game needs a connection."), () => location.reload());
+else await solo.open({ deal });
+if (shown && event_url) pointToEvent(shown.game.kind, event_url);
+if (kept && isCopy) table.catchUp();
+keepSending({ except: () => table.game?.id, onSent: (games) => solo.noteSent(games) });

@@ -17,7 +17,7 @@ import { begin } from "./rules/play.js";
  * @property {boolean} assisted
  * @property {"solo" | "daily" | "race" | "tournament"} kind
  * @property {boolean} imported
- * @property {boolean} offline
+ * @property {boolean} [offline]
  * @property {{username: string, name: string, guest: boolean}} player
  */
 /** @typedef {Position & Terms} Game */

@@ -1,6 +1,7 @@
 /** A game as this page has played it. Commands apply at once, and go to the source in batches. */
 
 import { afterPaint } from "../site/dom.js";
+import { _ } from "../site/i18n.js";
 import { firstState } from "./records.js";
 import { apply, CONTROLS, follow, isWon } from "./rules/play.js";
 import { Refusal } from "./rules/rules.js";
@@ -17,7 +18,7 @@ import { Refusal } from "./rules/rules.js";
 export const MAX_BATCH = 500;
 const RETRY_MS = { first: 500, longest: 8000 };
 const OVERDUE_MS = 3000;
-const OVERTAKEN = "This game went on somewhere else. The table has caught up.";
+const OVERTAKEN = _("This game went on somewhere else. The table has caught up.");
 
 export class Session {
   /** @type {"saved" | "saving" | "unsaved"} */
@@ -31,6 +32,8 @@ export class Session {
   /** @type {Promise<void> | null} */
   #running = null;
   #failures = 0;
+  /** @type {unknown} */
+  #failure = new Error(_("Your moves are not saved yet. Check your connection."));
   #retry = 0;
   #closing = new AbortController();
   #listener;
@@ -77,8 +80,8 @@ export class Session {
   /** As `sync`, but rejects with the reason if a move is left over. */
   async saved() {
     await this.sync();
-    if (this.saving === "saved") return;
-    throw this.obstacle ?? new Error("Your moves are not saved yet. Check your connection.");
+    if (this.saving !== "saved") throw this.#failure;
+    await this.#source.flush?.();
   }
 
   /** Takes in what has been played elsewhere. */
@@ -111,6 +114,7 @@ export class Session {
     } catch (error) {
       const lasts = error instanceof Error && "isTemporary" in error && !error.isTemporary;
       this.obstacle = lasts ? error : null;
+      this.#failure = error;
       this.saving = this.#pending.length ? "unsaved" : "saved";
       const wait = Math.min(RETRY_MS.longest, RETRY_MS.first * 2 ** this.#failures++);
       const again = () => this.#closing.signal.aborted || this.sync();
@@ -149,6 +153,7 @@ export class Session {
     this.#stale = false;
     // With nothing new at the source, the same batch would only be refused again.
     const hopeless = refusal?.version === record.commands.length;
+    if (hopeless) this.#source.rescue?.(this.log, record);
     const dropped = this.#take(record, hopeless ? [] : this.log);
     this.#listener.onRecord?.(record);
     if (hopeless) this.#listener.onTrouble?.(refusal.reason);
@@ -171,8 +176,10 @@ export class Session {
     this.log = log;
     this.#acknowledged = theirs.length;
     if (this.#pending.length && this.saving === "saved") this.saving = "saving";
+    const isLost = !agree || (ahead && log === theirs);
+    if (isLost && hadPending) this.#source.rescue?.(ours, record);
     if (hadPending) this.#store();
-    return !agree || (ahead && log === theirs);
+    return isLost;
   }
 
   #store() {

@@ -15,6 +15,8 @@
  *   again. An error with `isTemporary: false` stays on show meanwhile.
  * @property {Batch | null} [unsent] What an earlier page left with `keep`.
  * @property {(unsent: Batch) => void} [keep] Told whenever the commands still to send change.
+ * @property {() => Promise<unknown>} [flush] For a source that is not the server: sends it the game.
+ * @property {(log: string[], stands: GameRecord) => void} [rescue] Offered a log that the table drops.
  * @property {(session: Syncing, until: AbortSignal) => void} [watch] Told when play begins.
  */
 
@@ -35,7 +37,7 @@
  * @property {(extension: Extension) => void} use
  * @property {(source: GameSource) => void} start Deals or resumes, in place of any other game.
  * @property {(...commands: string[]) => boolean} command Plays all or none, and shows any refusal.
- * @property {() => Promise<void>} saved Rejects if the source cannot be given every move now.
+ * @property {() => Promise<void>} saved Rejects if the server cannot be given every move now.
  * @property {() => Promise<void>} catchUp Loads the game from its source again.
  * @property {(locked: boolean) => void} lock While locked, input is ignored.
  * @property {() => void} cancelMove Puts down whatever is held or dragged.

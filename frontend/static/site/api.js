@@ -1,3 +1,5 @@
+import { _ } from "./i18n.js";
+
 const TIMEOUT_MS = 15_000;
 
 /** Where a player can mend these refusals. @type {Record<string, string>} */
@@ -22,11 +24,16 @@ export class ApiError extends Error {
   }
 }
 
+/** No answer, or one that says that the server is away. @param {unknown} error */
+export const isUnreachable = (error) =>
+  error instanceof ApiError && [0, 502, 503, 504].includes(error.status);
+
 /**
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
  * @param {string} path Under /api/v1/, like "games/".
  * @param {unknown} [body]
- * @param {RequestInit} [options]
+ * @param {RequestInit & {inBackground?: boolean}} [options] A request in the background never
+ *   takes the player to another page.
  * @returns {Promise<any>}
  */
 export async function api(method, path, body, options) {
@@ -40,19 +47,21 @@ export async function api(method, path, body, options) {
       ...options,
     });
     const answer = response.status === 204 ? null : await response.json();
-    if (response.status === 403 && answer.code in WAYS_IN) leaveFor(WAYS_IN[answer.code]);
+    if (response.status === 403 && answer.code in WAYS_IN && !options?.inBackground)
+      leaveFor(WAYS_IN[answer.code]);
     if (!response.ok) throw new ApiError(response.status, answer);
     return answer;
   } catch (error) {
     if (error instanceof ApiError) throw error;
-    const detail = "The site cannot be reached. Check your connection.";
+    const detail = _("The site cannot be reached. Check your connection.");
     throw new ApiError(0, { code: "offline", detail });
   }
 }
 
 /**
  * Code that is fetched on first use. A browser remembers a failed import until the page is
- * reloaded, so none is tried before the site has answered.
+ * reloaded, so none is tried before the site has answered, except on the solo table, whose
+ * code the service worker keeps.
  * @template Module
  * @param {() => Promise<Module>} importIt
  * @returns {() => Promise<Module>}
@@ -61,11 +70,11 @@ export function lazily(importIt) {
   /** @type {Module | undefined} */
   let module;
   return async () => {
-    module ??= await api("GET", "me/").then(() =>
-      importIt().catch(() => {
-        throw new Error("Part of this page could not be loaded. Reload it and try again.");
-      }),
-    );
+    const isKept = navigator.serviceWorker?.controller && document.getElementById("opening");
+    if (!module && !isKept) await api("GET", "me/");
+    module ??= await importIt().catch(() => {
+      throw new Error(_("Part of this page could not be loaded. Reload it and try again."));
+    });
     return /** @type {Module} */ (module);
   };
 }

@@ -9,12 +9,15 @@ export function recall(key) {
   }
 }
 
-/** @param {string} key @param {unknown} value Null forgets. */
+/** @param {string} key @param {unknown} value Null forgets. @returns {boolean} Whether it worked. */
 export function remember(key, value) {
   try {
     if (value === null) localStorage.removeItem(`freecell:${key}`);
     else localStorage.setItem(`freecell:${key}`, JSON.stringify(value));
-  } catch {}
+    return true;
+  } catch {
+    return false;
+  }
 }
 
 /** What follows the prefix, in each key that has it. @param {string} prefix */

@@ -4,6 +4,7 @@ from typing import Any
 
 from django.db import transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.limits import Limit
@@ -90,9 +91,11 @@ def start_solo_game(
 def _make_way(player: User, give_up: Collection[str] | None) -> None:
     # Locked, so that no first move comes between the look and the end.
     running = Game.objects.filter(player=player).running_solo().select_for_update(no_key=True)
-    ending = [game for game in running if not game.set_aside or game.pk in (give_up or ())]
+    ending = [
+        game for game in running if game.offline or not game.set_aside or game.pk in (give_up or ())
+    ]
     for game in ending:
         if give_up is not None and game.pk not in give_up and game.is_worth_keeping:
-            detail = "You have a game in progress. Finish it or give it up first."
+            detail = _("You have a game in progress. Finish it or give it up first.")
             raise ConflictError("game_in_progress", detail, game=game_json(game))
     abandon(*ending)

@@ -7,15 +7,18 @@ from functools import partial
 
 from django.db import connection, transaction
 from django.utils import timezone
+from django.utils.translation import gettext as _
 
 from accounts.players import refuse_if_suspended
 from common.errors import AgainstTheRulesError, ConflictError, MalformedError, RefusedError
+from common.language import number_text
 from games.engine import Command, Control, IllegalMoveError, NotationError, parse_command
 from games.records import log
 from games.records.competitions import competition_of, may_see
 from games.records.lookups import no_such_game
 from games.records.models import Game, Standing, Status
 from games.records.payloads import game_json
+from games.records.refusals import explained
 from games.records.services.ending import finish
 
 MAX_BATCH = 500
@@ -39,14 +42,23 @@ _WRITE = f"""
 
 
 def play_moves(
-    *, player_id: int, game_id: str, version: int, moves: Sequence[str], known: Game | None = None
+    *,
+    player_id: int,
+    game_id: str,
+    version: int,
+    moves: Sequence[str],
+    known: Game | None = None,
+    at: datetime | None = None,
 ) -> Game:
     """Apply a batch whole or not at all. One that the log already holds changes nothing.
 
-    `known` is what the last call returned. It saves the read, and is used up.
+    `known` is what the last call returned. It saves the read, and is used up. `at` is for a game
+    that the server does not time.
     """
-    now = timezone.now()
-    commands = _read_batch(moves)
+    now = at or timezone.now()
+    if not 1 <= len(moves) <= MAX_BATCH:
+        raise MalformedError("malformed", f"moves: A batch has 1 to {MAX_BATCH} commands.")
+    commands = read_commands(moves)
 
     def is_next(game: Game) -> bool:
         return game.version == version and competition_of(game).may_play(game, now)
@@ -61,27 +73,28 @@ def play_moves(
     if _is_retry(game, version, commands):
         return game
     if competition_of(game).may_play(game, now):
-        detail = f"The game is at version {game.version}."
+        detail = _("The game is at version %(version)s.") % {"version": game.version}
         raise ConflictError("stale_version", detail, game=game_json(game))
-    raise ConflictError("game_over", "This game is over.", game=game_json(game))
+    raise ConflictError("game_over", _("This game is over."), game=game_json(game))
 
 
 def advance(game: Game, commands: Sequence[Command], *, at: datetime) -> None:
     """Apply commands to an instance, in memory only."""
     if game.version + len(commands) > MAX_COMMANDS:
+        detail = _("A game takes at most %(limit)s commands. Start a new one.")
         raise AgainstTheRulesError(
-            "too_many_commands", f"A game takes at most {MAX_COMMANDS:,} commands. Start a new one."
+            "too_many_commands", detail % {"limit": number_text(MAX_COMMANDS)}
         )
     play, at_ms = game.as_play(), game.ms_at(at)
     for index, command in enumerate(commands):
         if command in _TAKEBACKS and not game.allow_undo:
             raise AgainstTheRulesError(
-                "undo_forbidden", "This game is played without undo or restart.", index=index
+                "undo_forbidden", _("This game is played without undo or restart."), index=index
             )
         try:
             play = play.apply(command)
         except IllegalMoveError as refusal:
-            raise AgainstTheRulesError(refusal.code, str(refusal), index=index) from None
+            raise AgainstTheRulesError(refusal.code, explained(refusal), index=index) from None
 
     game.version += len(commands)
     game.position, game.home = play.position.encode(), play.position.cards_home
@@ -116,13 +129,11 @@ def _store(game: Game, commands: Sequence[Command], now: datetime) -> bool:
     return True
 
 
-def _read_batch(moves: Sequence[str]) -> list[Command]:
-    if not 1 <= len(moves) <= MAX_BATCH:
-        raise MalformedError("malformed", f"moves: A batch has 1 to {MAX_BATCH} commands.")
+def read_commands(moves: Sequence[str]) -> list[Command]:
     try:
         return [parse_command(move) for move in moves]
     except NotationError as error:
-        raise MalformedError(error.code, str(error)) from None
+        raise MalformedError(error.code, explained(error)) from None
 
 
 def _load(game_id: str, player_id: int) -> Game:
