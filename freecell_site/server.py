@@ -13,6 +13,8 @@ from daphne.endpoints import build_endpoint_description_strings
 from daphne.http_protocol import HTTPFactory, WebRequest
 from daphne.ws_protocol import WebSocketProtocol
 from django.conf import settings
+from django.http import HttpRequest, parse_cookie
+from django.utils import translation
 from twisted.internet.defer import Deferred
 from twisted.python.failure import Failure
 
@@ -102,13 +104,24 @@ class BoundedRequest(WebRequest):  # type: ignore[misc]
 
     def _refuse(self) -> None:
         self._refused = True
-        body = json.dumps(too_large().as_json()).encode()
+        with translation.override(self._language()):
+            body = json.dumps(too_large().as_json()).encode()
         self.transport.write(
             b"HTTP/1.1 400 Bad Request\r\nContent-Type: application/json\r\n"
             b"Content-Length: %d\r\nConnection: close\r\n\r\n%s" % (len(body), body)
         )
         # Many clients read nothing until they have sent all, and closing now would lose the answer.
         asyncio.get_running_loop().call_later(LINGER_S, self.transport.abortConnection)
+
+    def _language(self) -> str:
+        """The browser's. Django never sees a refused request, so no account is looked up."""
+        request = HttpRequest()
+        request.META["HTTP_ACCEPT_LANGUAGE"] = self._header(b"Accept-Language")
+        request.COOKIES = parse_cookie(self._header(b"Cookie"))
+        return translation.get_language_from_request(request)
+
+    def _header(self, name: bytes) -> str:
+        return (self.getHeader(name) or b"").decode("latin-1")
 
 
 class BoundedFactory(HTTPFactory):  # type: ignore[misc]
