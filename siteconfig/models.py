@@ -8,7 +8,6 @@ from django.core.validators import MaxValueValidator, MinValueValidator
 from django.db import models, transaction
 from django.urls import reverse
 from django.utils import timezone
-from django.utils.translation import gettext_lazy
 
 from common.tokens import random_token
 
@@ -76,9 +75,9 @@ def _touch_the_site() -> None:
 
 class Page(models.Model):
     class Slug(models.TextChoices):
-        PRIVACY = "privacy", gettext_lazy("Privacy")
-        TERMS = "terms", gettext_lazy("Terms")
-        IMPRINT = "imprint", gettext_lazy("Imprint")
+        PRIVACY = "privacy"
+        TERMS = "terms"
+        IMPRINT = "imprint"
 
     slug = models.CharField("page", max_length=7, choices=Slug, unique=True)
     text = models.TextField(max_length=MAX_PAGE_LENGTH)

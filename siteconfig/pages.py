@@ -9,11 +9,13 @@ from siteconfig.models import Page
 
 @require_safe
 def written(request: HttpRequest, slug: Page.Slug) -> HttpResponse:
+    title, missing = {
+        Page.Slug.TERMS: (_("Terms"), _("This site has no terms page.")),
+        Page.Slug.IMPRINT: (_("Imprint"), _("This site has no imprint page.")),
+    }[slug]
     if not (text := current_site().pages.get(slug)):
-        if slug == Page.Slug.TERMS:
-            raise Http404(_("This site has no terms page."))
-        raise Http404(_("This site has no imprint page."))
-    return render(request, "site/written.html", {"title": slug.label, "text": text})
+        raise Http404(missing)
+    return render(request, "site/written.html", {"title": title, "text": text})
 
 
 @require_safe

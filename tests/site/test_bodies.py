@@ -2,7 +2,9 @@
 
 import json
 import socket
-from http.client import HTTPResponse
+from contextlib import closing
+from http.client import HTTPConnection, HTTPResponse
+from urllib.parse import urlsplit
 
 import pytest
 
@@ -34,3 +36,12 @@ def test_a_client_that_sends_it_all_first_still_hears_why(server):
     for size, status in ((8_000_000, 400), (LIMIT + 1, 400), (LIMIT, 201)):
         answer = http.post("/api/v1/games/", content=b'{"deal": 1}'.ljust(size), headers=headers)
         assert answer.status_code == status
+
+
+@pytest.mark.server
+@pytest.mark.parametrize("header", ["Accept-Language", "Cookie"])
+def test_a_header_that_names_no_language_leaves_the_refusal_in_english(server, header):
+    with closing(HTTPConnection(urlsplit(server.url).netloc, timeout=10)) as connection:
+        headers = {header: "django_language=\xff;q=", "Content-Length": str(10**9)}
+        connection.request("POST", "/api/v1/games/", headers=headers)
+        assert b"A request holds at most" in connection.getresponse().read()
