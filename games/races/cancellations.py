@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 
-class Cancellation(StrEnum):
+class CancelReason(StrEnum):
     """Stored races hold these very words, so they stay as they are."""
 
     EXPIRED = "Nothing happened in this room for an hour."
@@ -13,12 +13,12 @@ class Cancellation(StrEnum):
     """Their own words follow."""
 
 
-_CODE_OF = {reason.value: reason.name.lower() for reason in Cancellation}
+_CODE_OF = {reason.value: reason.name.lower() for reason in CancelReason}
 CODES = list(_CODE_OF.values())
 
 
 def cancellation_json(reason: str) -> dict[str, str | None]:
     code, note = _CODE_OF.get(reason), None
-    if reason.startswith(Cancellation.MODERATOR):
-        code, note = _CODE_OF[Cancellation.MODERATOR], reason.removeprefix(Cancellation.MODERATOR)
+    if reason.startswith(CancelReason.MODERATOR):
+        code, note = _CODE_OF[CancelReason.MODERATOR], reason.removeprefix(CancelReason.MODERATOR)
     return {"cancel_reason": reason or None, "cancel_code": code, "cancel_note": note}

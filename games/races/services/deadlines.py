@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from accounts.presence import present_at
 from common.outages import logging_failures
-from games.races.cancellations import Cancellation
+from games.races.cancellations import CancelReason
 from games.races.models import Phase, Race
 from games.races.services import waiting
 from games.races.services.changing import changing
@@ -45,7 +45,7 @@ def _check_lobby(race: Race) -> datetime:
     if expires_at <= timezone.now():
         with changing(race):
             if race.phase is Phase.LOBBY:
-                cancel(race=race, reason=Cancellation.EXPIRED)
+                cancel(race=race, reason=CancelReason.EXPIRED)
         return expires_at
     due_at = waiting.check_lobby(race) if race.limits_waiting else _check_host(race)
     return min(due_at or expires_at, expires_at)

@@ -16,7 +16,7 @@ from accounts.models import User
 from accounts.names import name_key
 from accounts.presence import present_at
 from common.errors import AgainstTheRulesError, ConflictError, NotFoundError, RefusedError
-from games.races.cancellations import Cancellation
+from games.races.cancellations import CancelReason
 from games.races.models import Entrant, Phase, Race, Visibility
 from games.races.models.entrants import IDLE_AFTER
 from games.races.services.changing import (
@@ -185,7 +185,7 @@ def leave(*, race: Race, player: User) -> None:
             race.host = heir
             race.save(update_fields=["host"])  # A forfeit reads the race again.
         if race.phase is Phase.LOBBY and not race.entrants.filter(player__isnull=False).exists():
-            cancel(race=race, reason=Cancellation.EMPTIED)
+            cancel(race=race, reason=CancelReason.EMPTIED)
         elif entrant.is_playing:
             forfeit(race=race, player=player)
     race.refresh_from_db()  # It may have ended with that game.

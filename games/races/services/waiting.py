@@ -17,7 +17,7 @@ from accounts.models import User
 from accounts.notifications import tell
 from accounts.presence import present_at
 from common.errors import RefusedError
-from games.races.cancellations import Cancellation
+from games.races.cancellations import CancelReason
 from games.races.models import Entrant, Phase, Race
 from games.races.models.entrants import IDLE_AFTER
 from games.races.services.changing import changing, require_phase, seat_of
@@ -137,7 +137,7 @@ def _go_ahead(race: Race) -> None:
         race, dropped, gettext_lazy("You were not ready in time, so your seat in a race was freed.")
     )
     if not heirs:
-        cancel(race=race, reason=Cancellation.UNANSWERED)
+        cancel(race=race, reason=CancelReason.UNANSWERED)
     elif can_start:
         # Its room has changed, or its bot has no line: the wait begins again.
         with suppress(RefusedError):
