@@ -1,6 +1,7 @@
 """The reader's language: the account's choice, the browser's, Accept-Language, or else English."""
 
 from collections.abc import Callable
+from typing import cast
 
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
@@ -47,11 +48,13 @@ def language_for_mail(recipient: User | None, request: HttpRequest | None) -> st
 def in_the_readers_language(answer: View) -> View:
     """Django's LocaleMiddleware knows only the browser, and a choice follows the account."""
 
-    @convert_exception_to_response  # Here, so that an outage is told in the browser's language.
-    def answer_a_session(request: HttpRequest) -> HttpResponseBase:
+    def answer_an_account(request: HttpRequest) -> HttpResponseBase:
         if code := chosen_language(request.user):
             translation.activate(code)
         return answer(request)
+
+    # Here, so that an outage is told in the browser's language.
+    answer_a_session = cast("View", convert_exception_to_response(answer_an_account))
 
     def middleware(request: HttpRequest) -> HttpResponseBase:
         if request.path.startswith(ENGLISH_ONLY):

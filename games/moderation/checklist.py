@@ -32,7 +32,7 @@ def still_unset() -> list[Unset]:
         (site.logo, Unset("Logo", "The header has the usual one.", form)),
         (site.contact, Unset("Contact", "Players have no way to reach you.", form)),
         *(
-            (slug in site.pages, Unset(slug.label, why, f"{write}?slug={slug}"))
+            (slug in site.pages, Unset(str(slug.label), why, f"{write}?slug={slug}"))
             for slug, why in _PAGES.items()
         ),
         (
