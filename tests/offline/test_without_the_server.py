@@ -70,7 +70,7 @@ def test_after_one_visit_it_deals_plays_resumes_and_sends_each_game_once(visit, 
     page.goto("/play/")
     assert Table(page).piles() == before
     table.type("i")
-    expect(page.locator(".toast")).to_contain_text("connection")
+    expect(table.part("message")).to_contain_text("needs a connection")
     table.type(LINE[9:])
     expect(table.part("win-waiting")).to_contain_text("kept on this device")
     page.reload()
@@ -182,6 +182,7 @@ def test_without_a_worker_an_open_table_still_deals_and_sends(new_page, alice):
     page.get_by_label("Deal number").fill("617")
     page.keyboard.press("Enter")
     expect(table.part("caption")).to_have_text("Offline")
+    page.wait_for_function("() => !document.activeElement.closest('dialog')")
     table.type(LINE)
     page.context.set_offline(False)
     expect(table.button("Share")).to_be_visible()

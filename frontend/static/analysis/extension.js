@@ -1,19 +1,16 @@
 /** The solver at the solo table. All but this file is fetched on first use. */
 
-import { ApiError, api, lazily } from "../site/api.js";
+import { api, isUnreachable, lazily } from "../site/api.js";
 import { _, pgettext } from "../site/i18n.js";
 
 const load = lazily(() => import("./hints.js"));
-
-/** @param {unknown} error */
-const isOffline = (error) => error instanceof ApiError && error.code === "offline";
 
 /** @param {import("../game/types.js").TableApi} table @param {"hint" | "verdict"} kind */
 async function askSolver(table, kind) {
   try {
     await (await load())[kind](table);
   } catch (error) {
-    if (!isOffline(error)) throw error;
+    if (!isUnreachable(error)) throw error;
     table.notify(_("The solver needs a connection. Play on, and ask again when you are online."));
   }
 }
@@ -34,13 +31,9 @@ export const solver = {
     ),
 
   createGame(options, usual) {
-    const { deal, difficulty, free_cells = 4 } = options;
+    const { deal, difficulty } = options;
     if (deal || !difficulty) return usual(options);
     const level = difficulty === "winnable" ? null : difficulty;
-    return api("POST", "games/winnable/", { ...options, difficulty: level }).catch((error) => {
-      // With four cells, all but one deal in 84,000 can be won.
-      if (isOffline(error) && !level && free_cells === 4) return usual(options);
-      throw error;
-    });
+    return api("POST", "games/winnable/", { ...options, difficulty: level });
   },
 };

@@ -150,7 +150,7 @@ export class Solo {
     const { game, play } = this.#table;
     const waits =
       game?.status === "playing" && !offlineGame(game.id) && play?.done && !isWon(play.position);
-    await this.#create(wish, async (options) => {
+    await this.#create({ ...wish, difficulty: "" }, async (options) => {
       const source = dealOffline(options);
       setAddress(`/play/${source.record.game.deal}/`, "/play/");
       this.show(source);
@@ -158,6 +158,9 @@ export class Solo {
     });
     this.#table.showNotice(
       h("p", {}, _("You are offline. This game will count in your history, but is not ranked.")),
+      !!wish.difficulty &&
+        !wish.deal &&
+        h("p", {}, _("Choosing a difficulty needs the solver, so this is a random deal.")),
       waits && h("p", {}, _("Your last game is kept until you are back.")),
     );
   }
