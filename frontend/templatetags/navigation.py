@@ -29,7 +29,7 @@ def return_here(context: template.Context) -> str:
 
 @register.inclusion_tag("site/_languages.html", takes_context=True)
 def language_picker(context: template.Context) -> dict[str, Any]:
-    request = context.get("request")
+    request = None if context.get("is_offline_copy") else context.get("request")
     return {
         "languages": [ENGLISH, *settings.TRANSLATIONS.values()],
         "next": request.get_full_path() if request and request.method == "GET" else "/",

@@ -20,15 +20,6 @@ export function resultTime(ms) {
 }
 
 /**
- * "1 move", "1,200 moves".
- * @param {number} count
- * @param {string} noun
- */
-export function plural(count, noun) {
-  return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
-}
-
-/**
  * "1st", "12th", "23rd".
  * @param {number} place
  */
