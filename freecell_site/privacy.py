@@ -112,6 +112,15 @@ ON_THE_SERVER = [
         "records.Game analysis.Review leaderboards.Win leaderboards.Score",
     ),
     Kept(
+        _("In order"),
+        _(
+            "The classic deals that you mark as won elsewhere or skip for now. No other player "
+            "sees them."
+        ),
+        _UNTIL_REMOVED,
+        "leaderboards.Marks",
+    ),
+    Kept(
         _("Help from the solver"),
         _(
             "The deals and boards that you had help with and when, so that a later win on them is "
@@ -286,6 +295,15 @@ IN_THE_BROWSER = [
         ),
         _("The games until they are sent. The player until the next visit after signing out."),
         "offline: player",
+    ),
+    Kept(
+        _("Your next deals"),
+        _(
+            "In local storage, under your name: your next deals in order and how many you have "
+            "won, so that you can go on without a connection."
+        ),
+        _("Until someone else’s replace them, or you clear this site’s data."),
+        "in-order:",
     ),
     Kept(
         _("The offline copy"),

@@ -13,6 +13,7 @@ from games.analysis import facts, hints, picking
 from games.analysis import help as solver_help
 from games.clubs import account_steps as memberships
 from games.clubs import services as clubs
+from games.leaderboards import marks, streaks
 from games.leaderboards import services as boards
 from games.learning import account_steps as puzzles
 from games.learning.services import choosing, stock
@@ -53,6 +54,7 @@ hooks.SIGN_IN_STEPS += [
     records.move_games,
     solver_help.move_help,
     puzzles.move_puzzles,
+    marks.move_marks,
     moderation.move_cases,
     friends.move_blocks,
     players.keep_preferences,
@@ -71,6 +73,7 @@ hooks.EXPORT_STEPS += [
     tournaments.export_tournaments,
     solver_help.export_help,
     puzzles.export_puzzles,
+    marks.export_marks,
     moderation.export_notices_and_reports,
 ]
 
@@ -82,6 +85,7 @@ hooks.DELETION_STEPS += [
     records.abandon_running_games,
     solver_help.forget_help,
     puzzles.forget_puzzles,
+    marks.forget_marks,
     moderation.forget_notices_and_names,
     friends.forget_everyone,
     devices.forget_devices,
@@ -110,6 +114,7 @@ periodic.TASKS += [
     Task(series.schedule_the_next_of_each_series, every_s=30),
     Task(stock.mine_puzzles, every_s=30),
     Task(facts.rate_played_deals, every_s=60),
+    Task(streaks.rate_older_streak_deals, every_s=60),
     Task(daily.draw_the_next_daily, every_s=300),
     Task(housekeeping.delete_expired_sessions, every_s=600),
     Task(devices.forget_signed_out_devices, every_s=600),

@@ -14,6 +14,7 @@ from freecell_site.demo.players import Player, Table
 from freecell_site.demo.tournaments import found_clubs, hold_tournaments
 from freecell_site.demo.trouble import make_trouble
 from games.leaderboards import services as boards
+from games.leaderboards.models import Marks
 from games.moderation.roles import MODERATORS
 from games.races import ratings
 
@@ -62,6 +63,7 @@ def fill(*, password: str, days: int, progress: Callable[[range], Iterable[int]]
     ratings.rebuild()
     for player in (*regulars, *suspects):
         boards.recount(player_id=player.user.pk)
+    _mark_deals(regulars[0].user)
     _introduce([player.user for player in regulars])
 
 
@@ -74,6 +76,11 @@ def stand_ins() -> list[Player]:
 
 def _user(name: str, days_ago: int) -> User:
     return User.objects.create_user(name, date_joined=timezone.now() - timedelta(days=days_ago))
+
+
+def _mark_deals(user: User) -> None:
+    """Part of the way through the classic deals, in order."""
+    Marks.objects.create(player=user, elsewhere=[[1, 168], [170, 240], [617, 617]], skipped=[169])
 
 
 def _introduce(users: list[User]) -> None:

@@ -72,40 +72,67 @@ def activity_calendar(games_by_day: Mapping[date, int], last_day: date) -> Activ
 
 
 class Dot(models.TextChoices):
+    """Others see only `WON` and `IMPOSSIBLE` on a player's map."""
+
     WON = "won", pgettext_lazy("a deal on the map", "won")
+    OFFLINE = "offline", pgettext_lazy("a deal on the map", "won offline")
+    UNRANKED = "unranked", pgettext_lazy("a deal on the map", "won, but not ranked")
+    ELSEWHERE = "elsewhere", pgettext_lazy("a deal on the map", "won elsewhere")
     IMPOSSIBLE = "impossible", pgettext_lazy("a deal on the map", "impossible")
 
 
-def dot_of(deal: int, won: Collection[int]) -> Dot | None:
-    if deal in won:
-        return Dot.WON
-    return Dot.IMPOSSIBLE if deal in IMPOSSIBLE_XP_DEALS else None
+Dots = Mapping[Dot, Collection[int]]
+
+
+def dot_of(deal: int, dots: Dots) -> Dot | None:
+    if deal in IMPOSSIBLE_XP_DEALS:
+        return Dot.IMPOSSIBLE
+    return next((dot for dot, deals in dots.items() if deal in deals), None)
 
 
 class Thousand(NamedTuple):
     first: int
     last: int
     won: int
-    path: str
-    """A stroke through each run of won deals, on a grid of 40 by 25."""
+    """On this site."""
+    elsewhere: int
+    paths: list[tuple[Dot, str]]
+    """A stroke through each run of such deals, on a grid of 40 by 25."""
+
+    @property
+    def is_sparse(self) -> bool:
+        return self.won + self.elsewhere < ACROSS
 
 
-def deal_map(won: Collection[int]) -> list[Thousand]:
-    runs: dict[int, list[str]] = defaultdict(list)
-    counts: Counter[int] = Counter()
-    length = 0
-    for deal in sorted(won):
-        thousand, offset = divmod(deal - 1, THOUSAND)
-        row, column = divmod(offset, ACROSS)
-        counts[thousand] += 1
-        length += 1
-        if column == ACROSS - 1 or deal + 1 not in won:
-            runs[thousand].append(f"M{column + 1 - length} {row}h{length}")
-            length = 0
+def deal_map(dots: Dots) -> list[Thousand]:
+    strokes = {dot: _strokes(deals) for dot, deals in dots.items()}
+    counts = Counter(
+        ((deal - 1) // THOUSAND, dot is Dot.ELSEWHERE) for dot in dots for deal in dots[dot]
+    )
     return [
-        Thousand(first, first + THOUSAND - 1, counts[index], "".join(runs[index]))
+        Thousand(
+            first,
+            first + THOUSAND - 1,
+            counts[index, False],
+            counts[index, True],
+            [(dot, "".join(runs[index])) for dot, runs in strokes.items() if index in runs],
+        )
         for index, first in enumerate(CLASSIC_DEALS[::THOUSAND])
     ]
+
+
+def _strokes(deals: Collection[int]) -> dict[int, list[str]]:
+    """By thousand."""
+    runs: dict[int, list[str]] = defaultdict(list)
+    length = 0
+    for deal in sorted(deals):
+        thousand, offset = divmod(deal - 1, THOUSAND)
+        row, column = divmod(offset, ACROSS)
+        length += 1
+        if column == ACROSS - 1 or deal + 1 not in deals:
+            runs[thousand].append(f"M{column + 1 - length} {row}h{length}")
+            length = 0
+    return runs
 
 
 class Bar(NamedTuple):

@@ -21,7 +21,7 @@ MAX_EXPORTED = 200_000
 
 CSV_COLUMNS = (
     *("game", "started_at", "ended_at", "deal", "kind", "result", "time_ms", "moves", "undos"),
-    *("cards_home", "free_cells", "first_attempt", "note"),
+    *("cards_home", "free_cells", "first_attempt", "note", "offline"),
 )
 
 
@@ -66,6 +66,8 @@ class Line:
             return "awaiting review"
         if game.assisted:
             return "assisted"
+        if game.offline:
+            return "offline"
         return "" if game.rankable and game.free_cells == MAX_CELLS else "unranked"
 
     @property
@@ -74,6 +76,7 @@ class Line:
 
     @property
     def note_label(self) -> StrOrPromise:
+        """Nothing for "offline", which has a badge of its own."""
         return _NOTES.get(self.note, "")
 
     @property
@@ -121,7 +124,7 @@ class History:
             yield (
                 *(game.id, *moments, game.public_deal, line.kind, game.status, game.time_ms),
                 *(game.moves, game.undos, game.home, game.free_cells, game.first_attempt),
-                line.note,
+                *(line.note, game.offline),
             )
 
     def _games(self) -> GameQuerySet:

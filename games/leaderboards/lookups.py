@@ -20,6 +20,14 @@ def checked_deal(number: int) -> int:
     return number
 
 
+def winnable_classic_deal(number: int) -> int:
+    if number not in engine.CLASSIC_DEALS or number in engine.IMPOSSIBLE_XP_DEALS:
+        raise NotFoundError(
+            "no_such_deal", _("In order has the deals from 1 to 32000, without 11982.")
+        )
+    return number
+
+
 def measure_named(name: str) -> Measure:
     if name not in Measure.values:
         detail = _("The boards are %(names)s.") % {"names": ", ".join(Measure.values)}

@@ -131,6 +131,20 @@ class Score(models.Model):
         return f"{self.value} on {self.board}"
 
 
+class Marks(models.Model):
+    """What a player says of the classic deals. It is not derived, and no board reads it."""
+
+    player = models.OneToOneField(User, models.CASCADE, primary_key=True, related_name="+")
+    elsewhere = models.JSONField(default=list, help_text="Won there: [first, last], in order.")
+    skipped = models.JSONField(default=list, help_text="Deals left for later.")
+
+    class Meta:
+        verbose_name_plural = "marks"
+
+    def __str__(self) -> str:
+        return f"Marks of player {self.pk}"
+
+
 class UnjudgedDeal(models.Model):
     """A deal past the first million that someone gave up, until the solver has looked at it."""
 

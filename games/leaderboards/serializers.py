@@ -58,11 +58,19 @@ class PlaceSerializer(serializers.Serializer[Any]):
     url = serializers.CharField()
 
 
+class DifficultyStreakSerializer(StreakSerializer):
+    difficulty = serializers.CharField()
+    label = serializers.CharField(source="difficulty.label")  # type: ignore[assignment]
+
+
 class StandingSerializer(serializers.Serializer[Any]):
     state = serializers.ChoiceField([state.value for state in State])
     detail = serializers.CharField(help_text="A sentence for the player, or empty.")
     places = PlaceSerializer(many=True, help_text="For a guest, where they would stand.")
     streak = serializers.IntegerField(allow_null=True, help_text="If this game is its latest win.")
+    difficulty_streak = DifficultyStreakSerializer(
+        allow_null=True, help_text="If this game is its latest win, and its deal has been rated."
+    )
     share_text = serializers.CharField(allow_null=True, help_text="For a ranked daily.")
     cost_of_giving_up = serializers.CharField(
         help_text="A sentence for the player. Empty unless it is running and worth keeping."

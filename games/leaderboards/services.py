@@ -34,6 +34,8 @@ def count_on_the_boards(game: Game) -> None:
     # The impossible deals of the first million are known, and need no solver.
     if was_given_up and game.deal and game.deal not in engine.XP_DEALS:
         UnjudgedDeal.objects.bulk_create([UnjudgedDeal(game.deal)], ignore_conflicts=True)
+    if game.offline:
+        return None  # `Statistics` counts these, in whatever order they come.
 
     stored = {score.board: score for score in _tallied_scores(player)}
     tally = Tally(player, scores=dict(stored))

@@ -10,11 +10,13 @@ from django.utils.translation import gettext_lazy, ngettext
 
 from common.days import today
 from common.language import number_text
+from games.analysis.models import DealFacts, Difficulty
 from games.engine import IMPOSSIBLE_XP_DEALS, MAX_CELLS
 from games.leaderboards.boards import By, daily_board, deal_board
 from games.leaderboards.daily import DailyRecord
 from games.leaderboards.models import Measure, Score, Win
 from games.leaderboards.ranking import Board
+from games.leaderboards.streaks import difficulty_streaks
 from games.records.models import Game, Kind, Standing, Status
 
 DAILY_RULE = gettext_lazy("Only a first attempt, won on the day, stands on the daily board.")
@@ -29,6 +31,7 @@ class State(StrEnum):
     HELD = "held"
     VOIDED = "voided"
     ASSISTED = "assisted"
+    OFFLINE = "offline"
     UNRANKED = "unranked"
 
 
@@ -40,6 +43,12 @@ class Place(NamedTuple):
     url: str
 
 
+class DifficultyStreak(NamedTuple):
+    difficulty: Difficulty
+    current: int
+    best: int
+
+
 @dataclass(frozen=True)
 class GameStanding:
     state: State
@@ -48,6 +57,7 @@ class GameStanding:
     streak: int | None = None
     share_text: str | None = None
     cost_of_giving_up: str = ""
+    difficulty_streak: DifficultyStreak | None = None
 
 
 def standing_of(game: Game) -> GameStanding:
@@ -71,7 +81,21 @@ def standing_of(game: Game) -> GameStanding:
         return GameStanding(State.PRIVATE, " ".join(detail.split()), streak=streak)
     url = f"{reverse('leaderboards')}?deal={game.deal}&"
     places = _places(game, {by: deal_board(game.deal or 0, by) for by in By}, url)
-    return GameStanding(state, detail.strip(), places, streak)
+    return GameStanding(
+        state,
+        detail.strip(),
+        places,
+        streak,
+        difficulty_streak=_difficulty_streak(game) if streak else None,
+    )
+
+
+def _difficulty_streak(game: Game) -> DifficultyStreak | None:
+    if not DealFacts.objects.filter(deal=game.deal or 0).exists():
+        return None  # The win screen asks again, and need not read the whole history each time.
+    streaks = difficulty_streaks(game.player)
+    level = streaks.latest.get(game.pk)
+    return DifficultyStreak(level, *streaks.levels[level]) if level else None
 
 
 def why_left_out(game: Game) -> tuple[State, str] | None:
@@ -79,6 +103,11 @@ def why_left_out(game: Game) -> tuple[State, str] | None:
     reasons = [
         (game.status != Status.WON, State.UNRANKED, _("Only a win is ranked.")),
         (game.standing == Standing.VOIDED, State.VOIDED, _("A moderator has voided this result.")),
+        (
+            game.offline,
+            State.OFFLINE,
+            _("Played offline. The server did not time it, so it is not ranked."),
+        ),
         (game.standing == Standing.PENDING, State.PENDING, _("It will be ranked in a moment.")),
         (game.standing == Standing.HELD, State.HELD, _("This result awaits a moderator’s review.")),
         (game.assisted, State.ASSISTED, _("Not ranked: you have had help with this deal.")),
@@ -119,7 +148,7 @@ def cost_of_giving_up(game: Game) -> str:
     """In words for its player. Nothing for a game that is over, or not worth keeping."""
     if game.status != Status.PLAYING or not game.is_solo or not game.is_worth_keeping:
         return ""
-    is_loss = game.version > 0 and game.rankable and game.free_cells == MAX_CELLS
+    is_loss = game.version > 0 and (game.rankable or game.offline) and game.free_cells == MAX_CELLS
     is_loss = is_loss and game.deal not in IMPOSSIBLE_XP_DEALS
     costs = [_cost_of_a_loss(game)] if is_loss else []
     record = DailyRecord(game.player, today())
@@ -130,7 +159,7 @@ def cost_of_giving_up(game: Game) -> str:
 
 def _cost_of_a_loss(game: Game) -> str:
     streaks = Score.objects.filter(player=game.player, board=Measure.STREAK)
-    if game.picked and (streak := streaks.first()):
+    if game.picked and not game.offline and (streak := streaks.first()):
         words = _("Giving it up counts as a loss and ends your winning streak of %(count)s.")
         return words % {"count": number_text(streak.value)}
     return _("Giving it up counts as a loss.")

@@ -7,19 +7,28 @@ from functools import cached_property
 from statistics import median_low
 from typing import NamedTuple
 
-from django.db.models import Count
+from django.db.models import Count, Exists, OuterRef, Q
 from django.db.models.functions import TruncDate
 from django.utils import timezone
 
 from accounts.models import User
 from common.days import midnight, today
-from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS
+from games.analysis.models import DealFacts
+from games.engine import CLASSIC_DEALS, IMPOSSIBLE_XP_DEALS, MAX_CELLS
 from games.leaderboards.daily import DailyRecord, Streak
 from games.leaderboards.models import PLAYED, WON, Measure, Score, Win
+from games.leaderboards.streaks import DifficultyStreaks, difficulty_streaks
 from games.races.models import Entrant, Rating
-from games.records.models import Game
+from games.records.models import Game, Standing, Status
+from games.solver import Verdict
 
 CHARTED_RACES = 200
+_OFFLINE = Q(offline=True) & ~Q(standing=Standing.VOIDED)
+
+
+class Totals(NamedTuple):
+    played: int
+    won: int
 
 
 class Spread(NamedTuple):
@@ -41,11 +50,11 @@ class Statistics:
 
     @property
     def played(self) -> int:
-        return self._scores.get(PLAYED, 0)
+        return self._scores.get(PLAYED, 0) + self.offline.played
 
     @property
     def won(self) -> int:
-        return self._scores.get(WON, 0)
+        return self._scores.get(WON, 0) + self.offline.won
 
     @property
     def win_rate(self) -> float | None:
@@ -83,11 +92,19 @@ class Statistics:
         private = Counter(self._privately_won())
         return set(won) - {deal for deal, times in private.items() if won.count(deal) <= times}
 
-    @property
-    def next_classic_deal(self) -> int | None:
-        """The lowest that is still to be won."""
-        left = (deal for deal in CLASSIC_DEALS if deal not in self.classic_deals)
-        return next((deal for deal in left if deal not in IMPOSSIBLE_XP_DEALS), None)
+    @cached_property
+    def offline(self) -> Totals:
+        """They arrive late and in any order, so they are counted here and not in the tally."""
+        lost = DealFacts.objects.filter(deal=OuterRef("deal"), verdict=Verdict.LOST.value)
+        games = Game.objects.filter(_OFFLINE, player=self.player, free_cells=MAX_CELLS)
+        given_up = Q(status=Status.ABANDONED, version__gt=0) & ~Q(deal__in=IMPOSSIBLE_XP_DEALS)
+        won = Q(status=Status.WON)
+        played = games.filter(won | given_up & ~Exists(lost))
+        return Totals(**played.aggregate(played=Count("pk"), won=Count("pk", filter=won)))
+
+    @cached_property
+    def difficulty_streaks(self) -> DifficultyStreaks:
+        return difficulty_streaks(self.player)
 
     @cached_property
     def rating(self) -> Rating | None:
@@ -107,7 +124,10 @@ class Statistics:
     def activity(self, since: date) -> dict[date, int]:
         """Games with at least one move, by the day on which they started."""
         games = Game.objects.filter(
-            player=self.player, started_at__gte=midnight(since), rankable=True, version__gt=0
+            Q(rankable=True) | _OFFLINE,
+            player=self.player,
+            started_at__gte=midnight(since),
+            version__gt=0,
         )
         return dict(games.values_list(TruncDate("started_at")).annotate(games=Count("*")))
 

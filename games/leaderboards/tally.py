@@ -13,6 +13,7 @@ from games.records.models import Game, Kind, Standing, Status
 COUNTED_FIELDS = (
     *("player", "deal", "kind", "event", "status", "standing", "assisted", "rankable", "picked"),
     *("first_attempt", "free_cells", "version", "undos", "moves", "time_ms", "ended_at"),
+    "offline",
 )
 
 
@@ -32,6 +33,8 @@ class Tally:
         return PLAYED not in self.scores or self.scores[PLAYED].achieved_at < game.ended_at
 
     def add(self, game: Game) -> None:
+        if game.offline:
+            return  # It is on no board, and its device's clock must not decide what is next.
         was_played, is_won = self._was_played(game), game.status == Status.WON
         self._raise(PLAYED, game, by=was_played)
         if not was_played:

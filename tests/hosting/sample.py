@@ -55,6 +55,8 @@ def play_a_little_of_everything():
     guest = client_for()
     call(guest, f"games/{call(guest, 'games/', deal=2)['id']}/hint/")
     call(guest, "imports/", deal=5, solution=" ".join(WINNING_LINES[5]))
+    call(client_for(birch), "in-order/elsewhere/", ranges="1-500, 617")
+    call(client_for(birch), "in-order/skipped/501/")
     call(client_for(larch), "reports/", player=cedar.username, category="other", text="A test")
 
     call(guest, f"puzzles/{call(guest, 'puzzles/next/')['id']}/attempt/", moves=[])

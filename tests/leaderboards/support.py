@@ -1,8 +1,15 @@
+from datetime import timedelta
+
+from django.utils import timezone
+
+from games.engine import parse_command
 from games.leaderboards import services
 from games.races import ratings
 from games.races.models import Rating
 from games.records import services as records
 from games.records.models import Game
+from games.records.services.ending import finish
+from games.records.services.playing import advance
 from games.tournaments.daily import start_daily
 from tests.support.lines import WINNING_LINES
 from tests.support.players import client_for, play, start
@@ -28,6 +35,21 @@ def lose(player, deal=1, **terms):
     game = play(start(player, deal, **terms), ["1a"])
     records.abandon(game)
     game.refresh_from_db()
+    return game
+
+
+def offline(player, deal=1, *, days_ago=1, moves=None, **terms):
+    """As an upload stores one: won, or with `moves` given up."""
+    at = timezone.now() - timedelta(days=days_ago)
+    game = records.new_game(
+        player=player, deal=deal, started_at=at, offline=True, rankable=False, **terms
+    )
+    commands = [parse_command(move) for move in moves or WINNING_LINES[deal]]
+    advance(game, commands, at=at + timedelta(seconds=1))
+    if moves:
+        game.status, game.ended_at, game.due_at = "abandoned", at, at
+    game.save()
+    finish(game)
     return game
 
 

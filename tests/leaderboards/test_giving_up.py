@@ -24,6 +24,7 @@ def cost_of(game):
         ({"picked": True}, "Giving it up counts as a loss and ends your winning streak of 1."),
         ({"picked": True, "free_cells": 2}, NO_LOSS),
         ({"rankable": False}, NO_LOSS),
+        ({"rankable": False, "offline": True}, "Giving it up counts as a loss."),
         ({"deal": 11982}, NO_LOSS),
     ],
 )

@@ -84,7 +84,7 @@ def test_the_map_marks_won_deals_and_offers_the_next(alice):
     client = client_for(alice)
 
     profile = client.get("/players/alice/").text
-    assert '<path d="M0 0h2M16 15h1"/>' in profile
+    assert '<path class="won" d="M0 0h2M16 15h1"/>' in profile
     assert "Play the next: #3" in profile
     assert client.get("/players/alice/deals/1/").text.count(', won"') == 3
     assert "11982, impossible" in client.get("/players/alice/deals/11001/").text

@@ -22,10 +22,12 @@ QUERIES = {
     "/leaderboards/streak/?page=2": 7,
     "/leaderboards/wins/?period=today": 5,
     "/daily/": 11,
-    "/players/player0/": 20,
+    "/players/player0/": 24,
     "/players/player0/games/": 6,
     "/players/player0/games.csv": 6,
     "/players/player0/deals/1/": 6,
+    "/in-order/": 5,
+    "/api/v1/in-order/": 4,
     "/api/v1/leaderboards/deals/1/": 3,
     "/api/v1/players/player0/games/": 5,
 }

@@ -9,6 +9,7 @@ from common.periodic import TASKS, Task
 from freecell_site import housekeeping
 from games.analysis.help import record_help
 from games.analysis.matching import Cards
+from games.leaderboards import marks
 from games.leaderboards.models import Score
 from games.moderation.models import Case
 from games.records.models import Game
@@ -45,6 +46,8 @@ def test_a_crawlers_guest_is_deleted_with_its_unmoved_games(db, monkeypatch, tim
     for number in range(1, 6):
         crawler.post("/api/v1/games/", {"deal": number})
     abandon(start_daily(player=guest("left"))[0])
+    marks.skip(player=(undecided := guest("undecided")), deal=1)
+    marks.put_back(player=undecided, deal=1)
     assert Score.objects.exists()
 
     housekeeping.delete_empty_guests()
@@ -63,6 +66,7 @@ def test_a_guest_with_anything_to_lose_stays_with_all_their_games(alice, time_ma
     reported = start(guest("reported"))
     Case.objects.create(player=reported.player, game=reported)
     record_help(player=start(guest("helped")).player, cards=Cards(2))
+    marks.skip(player=guest("orderly"), deal=1)
     back = start(guest("back")).player
     time_machine.move_to(timezone.now() + timedelta(days=8))
     start(back, 2)

@@ -16,6 +16,7 @@ from accounts.tokens import create_token
 from common.days import today
 from games.clubs.models import Club
 from games.clubs.services import create_club
+from games.leaderboards.models import Marks
 from games.races.models import Entrant, Race
 from games.records.models import Game
 from games.tournaments.models import Series, Tournament
@@ -55,6 +56,9 @@ WRITES = {
     "POST puzzles/rush/answer/": NOBODY,
     "POST puzzles/rush/stop/": PLAYERS,
     "POST daily/": ANYONE,
+    "POST in-order/elsewhere/": ANYONE,
+    "POST in-order/skipped/<number>/": ANYONE,
+    "DELETE in-order/skipped/<number>/": PLAYERS,
     "POST races/": ANYONE,
     "POST quick-match/": ANYONE,
     "POST challenges/": OWNER,
@@ -172,6 +176,7 @@ BODY = {
     "text": "Hello",
     "scopes": ["read"],
     "role": "admin",
+    "ranges": "1-500",
 }
 TOKEN = "t" * 32
 EMAIL = "owner@example.org"
@@ -190,6 +195,7 @@ class World:
         self.club = create_club(owner=owner, name="Office")
         self.club.memberships.create(player=friend)
         share_a_code(self.room.code, owner, friend)
+        Marks.objects.create(player=owner, elsewhere=[[7, 9]], skipped=[1])
 
         self.clients = {role: APIClient(enforce_csrf_checks=True) for role in sorted(ANYONE)}
         for client in self.clients.values():
@@ -214,6 +220,7 @@ class World:
             Entrant.objects.filter(race__code=self.room.code, player__username="friend").exists(),
             Tournament.objects.filter(code=self.room.code).values().first(),
             Series.objects.filter(code=self.room.code).values().first(),
+            Marks.objects.filter(player=self.owner).values().first(),
         )
 
     def path(self, route):

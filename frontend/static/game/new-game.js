@@ -1,8 +1,10 @@
 /** The New game dialog, and the choices in it that the next deal inherits. */
 
+import { loadInOrder } from "../leaderboards/extension.js";
 import { find } from "../site/dom.js";
 import { dealNumber, messageOf } from "../site/format.js";
 import { _ } from "../site/i18n.js";
+import { choose, preferences } from "../site/preferences.js";
 import { recall, remember } from "../site/storage.js";
 import { costOfGivingUp } from "./dealing.js";
 import { isWon } from "./rules/play.js";
@@ -29,20 +31,41 @@ export class NewGameDialog {
 
   /** For another game like the one on the table. @returns {GameOptions} */
   get usualOptions() {
+    return preferences.in_order ? { pool: "order" } : this.#lastChoices;
+  }
+
+  get #lastChoices() {
     const chosen = recall("new-game") ?? {};
     const free_cells = this.#table.game?.free_cells ?? chosen.free_cells;
     return chosen.free_cells === free_cells ? chosen : { free_cells };
   }
 
   open() {
-    for (const [name, value] of Object.entries({ difficulty: "", ...this.usualOptions })) {
+    for (const [name, value] of Object.entries({ difficulty: "", ...this.#lastChoices })) {
       const field = this.#form.elements.namedItem(name);
       if (name !== "pool" && field && "value" in field) field.value = String(value);
     }
     part("deal-error").textContent = "";
     this.#table.cancelMove();
     this.#warn();
+    this.#offerInOrder();
     this.#dialog.showModal();
+  }
+
+  #offerInOrder() {
+    const [classic, order] = ["classic", "order"].map((pool) =>
+      find(`[value=${pool}]`, this.#form),
+    );
+    for (const button of [classic, order]) {
+      button.autofocus = button.classList.toggle(
+        "primary",
+        (button === order) === preferences.in_order,
+      );
+    }
+    // The button works without its number.
+    loadInOrder()
+      .then(({ describeChoice }) => describeChoice(order))
+      .catch(() => {});
   }
 
   async #warn() {
@@ -81,8 +104,13 @@ export class NewGameDialog {
     try {
       const options = fields.pool ? chosen : { ...chosen, deal: dealNumber(String(deal)) };
       const before = this.#table.game;
-      await this.#deal(options, [...this.#agreed]);
-      if (this.#table.game?.id !== before?.id) remember("new-game", chosen);
+      const inOrder = fields.pool === "order";
+      await this.#deal(inOrder ? { pool: "order" } : options, [...this.#agreed]);
+      if (this.#table.game?.id !== before?.id) {
+        if (!inOrder) remember("new-game", chosen);
+        // A deal by number, such as one to come back to, leaves the order as it is.
+        if (fields.pool && inOrder !== preferences.in_order) choose({ in_order: inOrder });
+      }
       this.#dialog.close();
     } catch (error) {
       part("deal-error").textContent = messageOf(error);

@@ -1,7 +1,7 @@
 import { ApiError, api } from "../site/api.js";
 import { fill, h } from "../site/dom.js";
 import { ordinal } from "../site/format.js";
-import { _, number } from "../site/i18n.js";
+import { _, ngettext, number, pgettext } from "../site/i18n.js";
 import { shareDaily } from "./share.js";
 
 /**
@@ -11,27 +11,40 @@ import { shareDaily } from "./share.js";
  * @property {string} detail
  * @property {Place[]} places
  * @property {number | null} streak
+ * @property {{label: string, current: number, best: number} | null} difficulty_streak
  * @property {string | null} share_text
  */
 
-const ASK_AGAIN_MS = { first: 500, longest: 8000 };
+const ASK_AGAIN_MS = { first: 500, whileRated: 4000, longest: 8000 };
 
-/** @param {string} id @param {import("../game/types.js").WinScreen} screen */
-export async function showStanding(id, screen, wait = ASK_AGAIN_MS.first) {
+/** @param {import("../game/records.js").Game} game @param {import("../game/types.js").WinScreen} screen */
+export async function showStanding(game, screen, wait = ASK_AGAIN_MS.first, shown = "") {
   const { section, shareWith } = screen;
-  const askAgain = () => {
+  // The server may not have it yet, and would say the same.
+  if (game.offline) {
+    section.dataset.standing = "offline";
+    const words = _("Played offline. The server did not time it, so it is not ranked.");
+    return fill(section, h("p", { class: "muted small" }, words));
+  }
+  const askAgain = (answer = "") => {
     const longer = Math.min(wait * 2, ASK_AGAIN_MS.longest);
-    setTimeout(() => section.isConnected && showStanding(id, screen, longer), wait);
+    setTimeout(() => section.isConnected && showStanding(game, screen, longer, answer), wait);
   };
   try {
     /** @type {Standing} */
-    const standing = await api("GET", `games/${id}/standing/`);
+    const standing = await api("GET", `games/${game.id}/standing/`);
+    const answer = JSON.stringify(standing);
     section.dataset.standing = standing.state;
-    fill(section, figures(standing), explanation(standing));
+    // A screen reader would read the same words again.
+    if (answer !== shown)
+      fill(section, figures(standing), byDifficulty(standing), explanation(standing));
     const text = standing.share_text;
     // The usual link leads to the replay, which nobody else can open until the day is over.
     if (text) shareWith(() => shareDaily(text));
-    if (standing.state === "pending") askAgain();
+    // The win screen has just asked for the deal's par, which also rates it.
+    const isBeingRated = game.deal && standing.streak && !standing.difficulty_streak;
+    if (standing.state === "pending" || (isBeingRated && wait < ASK_AGAIN_MS.whileRated))
+      askAgain(answer);
   } catch (error) {
     if (error instanceof ApiError && error.isTemporary) askAgain();
     section.dataset.standing = "failed";
@@ -40,6 +53,17 @@ export async function showStanding(id, screen, wait = ASK_AGAIN_MS.first) {
       h("p", { class: "muted small" }, _("Your win is saved. Its rank could not be loaded.")),
     );
   }
+}
+
+/** @param {Standing} standing */
+function byDifficulty({ difficulty_streak: streak }) {
+  if (!streak) return null;
+  const facts = [
+    streak.label,
+    ngettext("%(count)s win in a row", "%(count)s wins in a row", streak.current),
+    pgettext("streak", "best %(best)s", { best: number(streak.best) }),
+  ];
+  return h("p", { class: "small" }, facts.join(" · "));
 }
 
 /** @param {Standing} standing */

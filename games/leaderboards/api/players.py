@@ -10,7 +10,9 @@ from accounts.api.access import caller
 from accounts.serializers import PlayerSerializer
 from games.clubs.lookups import clubs_of
 from games.clubs.serializers import ClubNameSerializer
+from games.leaderboards.charts import Dot
 from games.leaderboards.history import History
+from games.leaderboards.in_order import Progress
 from games.leaderboards.lookups import player_named
 from games.leaderboards.queries import HistoryQuery, read_query
 from games.leaderboards.ranking import API_PAGE_SIZE
@@ -31,17 +33,34 @@ class RaceRatingSerializer(serializers.Serializer[Any]):
     provisional = serializers.BooleanField(source="is_provisional")
 
 
+class OfflineTotalsSerializer(serializers.Serializer[Any]):
+    """Included in `played`, `won` and `win_rate`, and in no other figure."""
+
+    played = serializers.IntegerField()
+    won = serializers.IntegerField()
+
+
 class StatisticsSerializer(serializers.Serializer[Statistics]):
     player = PlayerSerializer()
     played = serializers.IntegerField()
     won = serializers.IntegerField()
     win_rate = serializers.FloatField(allow_null=True, help_text="From 0 to 1.")
+    offline = OfflineTotalsSerializer()
     streak = StreakSerializer()
+    difficulty_streaks = serializers.DictField(
+        source="difficulty_streaks.levels", child=StreakSerializer(), help_text="By difficulty."
+    )
+    awaiting_difficulty = serializers.IntegerField(
+        source="difficulty_streaks.waiting", help_text="Games that are not in those yet."
+    )
     rating = RaceRatingSerializer(allow_null=True, help_text="Null before the first rated race.")
     daily_streak = StreakSerializer()
     time_ms = SpreadSerializer()
     moves = SpreadSerializer()
     classic_deals = serializers.SerializerMethodField(help_text="Those won, in order.")
+    offline_deals = serializers.SerializerMethodField(
+        help_text="Other classic deals, won offline. Empty unless they are the caller's."
+    )
     clubs = serializers.SerializerMethodField(help_text="Those that the caller may see.")
 
     @extend_schema_field(ClubNameSerializer(many=True))
@@ -50,6 +69,10 @@ class StatisticsSerializer(serializers.Serializer[Statistics]):
 
     def get_classic_deals(self, stats: Statistics) -> list[int]:
         return sorted(stats.classic_deals)
+
+    def get_offline_deals(self, stats: Statistics) -> list[int]:
+        is_own = stats.player == self.context["viewer"]
+        return sorted(Progress(stats.player).dots[Dot.OFFLINE]) if is_own else []
 
 
 class LineSerializer(serializers.Serializer[Any]):
@@ -62,6 +85,7 @@ class LineSerializer(serializers.Serializer[Any]):
     moves = serializers.IntegerField(source="game.moves")
     undos = serializers.IntegerField(source="game.undos")
     par = serializers.IntegerField(allow_null=True, help_text="Null until someone asks for it.")
+    offline = serializers.BooleanField(source="game.offline", help_text="Timed by the device.")
     note = serializers.CharField(help_text="Why it is on no board; otherwise empty.")
 
 

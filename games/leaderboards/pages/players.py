@@ -15,6 +15,7 @@ from games.clubs.lookups import clubs_of
 from games.engine import CLASSIC_DEALS
 from games.leaderboards import charts
 from games.leaderboards.history import History, Results
+from games.leaderboards.in_order import Progress
 from games.leaderboards.lookups import player_named
 from games.leaderboards.queries import HistoryQuery, read_query
 from games.leaderboards.statistics import Statistics
@@ -36,6 +37,8 @@ def own_profile(request: HttpRequest) -> HttpResponse:
 def profile(request: HttpRequest, name: str) -> HttpResponse:
     subject, viewer, day = player_named(name), current_player(request), today()
     stats = Statistics(subject)
+    progress = Progress(subject) if subject == viewer else None
+    dots = progress.dots if progress else {charts.Dot.WON: stats.classic_deals}
     context = {
         "player": viewer,
         "subject": subject,
@@ -44,7 +47,10 @@ def profile(request: HttpRequest, name: str) -> HttpResponse:
         "activity": charts.activity_calendar(
             stats.activity(charts.first_day_of_activity(day)), day
         ),
-        "thousands": charts.deal_map(stats.classic_deals),
+        "progress": progress,
+        "dots": dots,
+        "classic_won": progress.won_here if progress else len(stats.classic_deals),
+        "thousands": charts.deal_map(dots),
         "rating_chart": charts.rating_chart(stats.ratings()),
         "histogram": charts.time_histogram(stats.times_ms),
         "trends": trends_of(subject),
@@ -90,14 +96,20 @@ def deals(request: HttpRequest, name: str, first: int) -> HttpResponse:
             "not_found", _("The map’s squares start at 1, 1001 and so on to 31001.")
         )
     subject = player_named(name)
-    won = Statistics(subject).classic_deals
-    thousands = charts.deal_map(won)
+    viewer = current_player(request)
+    if subject == viewer:
+        dots = Progress(subject).dots
+    else:
+        dots = {charts.Dot.WON: Statistics(subject).classic_deals}
+    thousands = charts.deal_map(dots)
     context = {
+        "player": viewer,
+        "dots": dots,
         "subject": subject,
         "thousands": thousands,
         "shown": thousands[first // charts.THOUSAND],
         "deals": [
-            (deal, charts.dot_of(deal, won)) for deal in range(first, first + charts.THOUSAND)
+            (deal, charts.dot_of(deal, dots)) for deal in range(first, first + charts.THOUSAND)
         ],
     }
     return render(request, "leaderboards/deals.html", context)
