@@ -50,6 +50,9 @@ def test_every_key_in_browser_storage_is_on_the_page():
         source = script.read_text()
         for literal, constant in STORING.findall(source):
             keys.add(literal or re.search(rf'const {constant} = "(.+?)"', source)[1])
+        if script.name == "worker.js":
+            keys.add("caches")
+            source = source.replace("caches.open", "")
         if script.name != "storage.js":
             assert not OTHER_WAYS.search(source), script
     assert "pause" in keys
