@@ -23,7 +23,7 @@ from urllib.parse import urlsplit
 
 from playwright.sync_api import Browser, Cookie, Page, sync_playwright
 
-from benchmarks.rig.programs import CHROMIUM_FLAGS
+from benchmarks.rig.programs import CHROMIUM_FLAGS, CHROMIUM_NAMES
 from benchmarks.table_traces import Action, cpu_ms, frames
 from games.engine import Move, Play, deal
 from games.engine.transfers import cards_in
@@ -255,7 +255,7 @@ def main() -> None:
     parser.add_argument("--screen", choices=SCREENS, default="desktop")
     options = parser.parse_args()
     with serve() as url, sync_playwright() as playwright:
-        program = shutil.which("chromium")
+        program = next(filter(None, map(shutil.which, CHROMIUM_NAMES)), None)
         browser = playwright.chromium.launch(executable_path=program, args=CHROMIUM_FLAGS)
         print(f"Chromium {browser.version}, {options.screen}, load {os.getloadavg()[0]:.1f}")
         sys.exit(0 if report(Bench(browser, url, options.screen), options.rounds) else 1)
