@@ -4,13 +4,15 @@ import pytest
 from playwright.sync_api import expect
 
 from accounts.models import User
+from games import engine
 from tests.support.browser import PHONE, assert_accessible
-from tests.support.players import client_for
+from tests.support.lines import WINNING_LINES
+from tests.support.players import client_for, play, start
 from tests.support.server import wait_for
 from tests.support.table import Table
 
 LONGEST_COLUMN = "2C 2D 3C 3D 4C 4D KS QH JS TH 9S 8H 7S 6H 5S 4H 3S 2H AS"
-SCREENS = [(360, 640), (640, 360), (844, 390), (768, 1024), (1280, 600), (3840, 2160)]
+SCREENS = [(360, 640), (640, 360), (844, 390), (390, 844), (768, 1024), (1280, 600), (3840, 2160)]
 
 # Each card's box, and how far down it the rank and the suit are drawn.
 MEASURE = """(cards) => cards.map((code) => {
@@ -33,16 +35,37 @@ MEASURE = """(cards) => cards.map((code) => {
 })"""
 SCROLLED = """() => [document.documentElement, document.body].some((element) =>
   element.scrollTop || element.scrollHeight > innerHeight || element.scrollWidth > innerWidth)"""
+# The elements in which a text is split over lines, or is not all in view.
+BROKEN = """(text) => [...document.querySelectorAll("body :not(script)")].filter((element) =>
+  [...element.childNodes].some((node) => {
+    const at = node.data?.indexOf(text) ?? -1;
+    if (at < 0) return false;
+    const range = new Range();
+    range.setStart(node, at);
+    range.setEnd(node, at + text.length);
+    const [line, ...more] = range.getClientRects();
+    const edge = Math.min(innerWidth, element.getBoundingClientRect().right + 1);
+    return line && (more.length > 0 || line.right > edge);
+  })).map((element) => element.outerHTML)"""
+LAST_DEAL = "8589934591"
 
 
-def test_the_longest_column_can_be_read_on_every_screen_and_nothing_scrolls(laid_out):
+def resize(table, width, height):
+    table.page.set_viewport_size({"width": width, "height": height})
+    table.page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
+    table.settle()
+
+
+@pytest.mark.parametrize("large_print", [False, True])
+def test_the_longest_column_can_be_read_on_every_screen_and_nothing_scrolls(
+    laid_out, alice, large_print
+):
+    User.objects.filter(pk=alice.pk).update(preferences={"large_print": large_print})
     table = laid_out(LONGEST_COLUMN, "KC", "KD", "KH", has_touch=True)
     page = table.page
 
     for width, height in SCREENS:
-        page.set_viewport_size({"width": width, "height": height})
-        page.evaluate("new Promise((done) => requestAnimationFrame(() => setTimeout(done)))")
-        table.settle()
+        resize(table, width, height)
         cards = page.evaluate(MEASURE, LONGEST_COLUMN.split())
         for card, above in pairwise(cards):
             assert card["indexEnds"] <= above["top"], (width, height)
@@ -57,6 +80,66 @@ def test_the_longest_column_can_be_read_on_every_screen_and_nothing_scrolls(laid
         assert not page.evaluate(SCROLLED), (width, height)
         table.touch("Cancel")
         expect(page.locator(".is-dragged")).to_have_count(0)
+
+
+def test_a_deal_spreads_down_an_upright_screen_with_the_buttons_below(table):
+    for width, height in [(360, 640), (390, 844), (820, 1180), (1024, 1366)]:
+        resize(table, width, height)
+        (last,) = table.page.evaluate(MEASURE, [table.piles()["1"][-2:]])
+        stage, undo = table.part("stage").bounding_box(), table.button("Undo").bounding_box()
+        assert last["bottom"] - stage["y"] >= 0.72 * stage["height"], (width, height)
+        assert undo["y"] >= stage["y"] + stage["height"], (width, height)
+
+
+def test_a_spread_column_seldom_closes_up_as_it_grows(laid_out):
+    column = "2C 2D 3C 3D 4C 4D KS"
+    table = laid_out(column, "7H 9S", "8S TH", "JS", "QH", "KC", "KD", "KH", viewport=PHONE)
+    heights = []
+    for move in ("", "51", "41", "31", "21"):
+        table.type(move)
+        heights.append(table.point("KS")[1])
+
+    assert table.piles()["1"] == f"{column} QH JS TH 9S"
+    assert heights[0] == heights[1] == heights[2] > heights[3] == heights[4]
+
+
+def test_large_print_fills_the_visible_strip(table):
+    def strips():
+        cards = table.page.evaluate(MEASURE, table.piles()["1"].split())
+        return [(card, above["top"] - card["top"]) for card, above in pairwise(cards)]
+
+    resize(table, 1440, 900)
+    usual = max(card["indexHeight"] for card, _ in strips())
+    table.button("Settings").click()
+    table.page.get_by_label("Large-print").check()
+    assert min(card["indexHeight"] for card, _ in strips()) >= 1.5 * usual
+
+    for size in [(1440, 900), (360, 640), (390, 844), (640, 360)]:
+        resize(table, *size)
+        for card, strip in strips():
+            assert 0.7 * strip <= card["indexEnds"] - card["top"] <= strip, size
+
+
+def test_a_ten_digit_number_is_whole_and_on_one_line(new_page, alice):
+    def check(part):
+        expect(part).to_contain_text(LAST_DEAL)
+        for size in [(320, 568), (360, 640), (640, 360)]:
+            resize(table, *size)
+            assert page.evaluate(BROKEN, LAST_DEAL) == [], size
+
+    # No line is known for the last deal, so its number is put on another's cards.
+    game = start(alice, int(LAST_DEAL), layout=engine.deal(617))
+    play(game, WINNING_LINES[617][:-1])
+    table = Table(new_page(alice), game.get_absolute_url())
+    page = table.page
+    check(table.part("deal"))
+    page.goto("/play/5/")
+    check(page.locator("dialog[open]"))
+    Table(page, game.get_absolute_url()).type(WINNING_LINES[617][-1])
+    check(table.part("win-deal"))
+    table.saved()
+    Table(page, game.get_absolute_url())
+    check(page.get_by_role("heading", level=1))
 
 
 @pytest.mark.parametrize(

@@ -8,7 +8,7 @@ import { Slot } from "./slots.js";
 
 /** @import { Layout, Place, Point } from "./layout.js" */
 /** @import { Position } from "./piles.js" */
-/** @typedef {{leftHanded: boolean, colourBlind: boolean, moveMs: number}} Look */
+/** @typedef {{leftHanded: boolean, colourBlind: boolean, largePrint: boolean, moveMs: number}} Look */
 
 let boards = 0;
 
@@ -20,7 +20,7 @@ export class Board {
   /** @type {Map<string, Slot>} */
   slots = new Map();
   /** @type {Look} */
-  look = { leftHanded: false, colourBlind: false, moveMs: 0 };
+  look = { leftHanded: false, colourBlind: false, largePrint: false, moveMs: 0 };
   /** @type {Layout} */
   layout;
   /** Called when the cards have been laid out afresh. */
@@ -134,7 +134,7 @@ export class Board {
 
   #layOut() {
     const { clientWidth, clientHeight, style, classList } = this.element;
-    const options = { cells: this.position.cells.length, leftHanded: this.look.leftHanded };
+    const options = { ...this.look, cells: this.position.cells.length };
     const layout = layOut(clientWidth, clientHeight, options);
     this.layout = layout;
     classList.toggle("is-compact", layout.compact);
@@ -165,13 +165,14 @@ export class Board {
     for (const [card, view] of this.cards) {
       if (!this.#places.has(card) && this.cards.delete(card)) view.element.remove();
     }
-    const style = { compact: this.layout.compact, colourBlind: this.look.colourBlind, bare: true };
+    const { compact, largePrint, faceHeight: height } = this.layout;
+    const style = { compact, largePrint, height, colourBlind: this.look.colourBlind, bare: true };
     let levelBelow = 0;
     for (const [card, place] of this.#places) {
-      const { pile, depth, y, squeeze } = place;
+      const { pile, depth, y, strip, shown } = place;
       const [was, view] = [before.get(card), this.#view(card)];
       const arrives = was?.pile !== pile;
-      if (was?.squeeze !== squeeze) view.paint({ ...style, squeeze });
+      if (was?.strip !== strip || was.shown !== shown) view.paint({ ...style, strip, shown });
       if (arrives) view.element.classList.toggle("is-home", isFoundation(pile));
       if (arrives || was.y !== y) view.moveTo(place, was ? duration : 0, delayOf(card));
       if (arrives || (depth && view.level < levelBelow))

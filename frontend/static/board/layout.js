@@ -1,12 +1,12 @@
 /** Where every pile and card goes on a board of a given size. Arithmetic only. */
 
 import { SUITS } from "../cards/cards.js";
-import { CARD_RATIO, indexDepth } from "../cards/faces.js";
+import { USUAL_STRIP } from "../cards/faces.js";
 import { CELLS, COLUMNS, cardsIn, isColumn } from "./piles.js";
 
 /** @import { Position } from "./piles.js" */
 /** @typedef {{x: number, y: number}} Point */
-/** @typedef {Point & {pile: string, depth: number, squeeze: number}} Place */
+/** @typedef {Point & {pile: string, depth: number, strip: number, shown?: number}} Place */
 /**
  * @typedef {object} Layout
  * @property {number} width Of the board.
@@ -15,6 +15,9 @@ import { CELLS, COLUMNS, cardsIn, isColumn } from "./piles.js";
  * @property {number} cardHeight
  * @property {number} gap
  * @property {boolean} compact
+ * @property {boolean} largePrint
+ * @property {boolean} spread Short columns open out to use the height.
+ * @property {number} faceHeight In hundredths of the card's width, as are strips.
  * @property {Map<string, Point>} piles
  */
 
@@ -22,20 +25,28 @@ const COMPACT_BELOW_PX = 72;
 /** In card widths: the top row, and a column of thirteen with every index in full view. */
 const HEIGHT_WANTED = 6.6;
 /** Few sizes of index, so that few faces are ever drawn. */
-const SQUEEZES = [1, 0.85, 0.72, 0.6, 0.5];
+const SQUEEZES = [1, 0.85, 0.72, 0.6, 0.5, 0.42];
+/** A spread column makes room for this many cards, so that it seldom has to close up. */
+const CAPACITIES = [9, 12, 15, 19];
 
 /**
  * @param {number} width @param {number} height
- * @param {{cells: number, leftHanded: boolean}} options
+ * @param {{cells: number, leftHanded: boolean, largePrint: boolean}} options
  * @returns {Layout}
  */
-export function layOut(width, height, { cells, leftHanded }) {
+export function layOut(width, height, { cells, leftHanded, largePrint }) {
   // A phone on its side has no height to spare, so cells and foundations flank the columns.
   const flanked = height < 440 && width > height * 1.4;
   const across = flanked ? 10.4 : 8;
   const widest = width / (across * 1.06 + 0.06);
   const cardWidth = Math.floor(Math.min(widest, height / (flanked ? 6.1 : HEIGHT_WANTED)));
-  const cardHeight = Math.round(cardWidth * CARD_RATIO);
+  const compact = cardWidth < COMPACT_BELOW_PX;
+  const upright = height > width * 0.95;
+  // Where the width limits the cards, the simpler faces grow taller instead.
+  const stretch =
+    upright && (compact || largePrint) ? Math.floor((height / width) * 12) * 10 - 20 : 0;
+  const faceHeight = Math.max(140, Math.min(stretch, 180));
+  const cardHeight = Math.round((cardWidth * faceHeight) / 100);
   const gap = Math.min((width - across * cardWidth) / (across + 1), cardWidth * 0.2);
   const pitch = cardWidth + gap;
   const left = (width - across * pitch + gap) / 2;
@@ -59,8 +70,19 @@ export function layOut(width, height, { cells, leftHanded }) {
   [...COLUMNS].forEach((pile, i) => {
     put(pile, flanked ? i + 1.2 : i, columnsTop);
   });
-  const compact = cardWidth < COMPACT_BELOW_PX;
-  return { width, height, cardWidth, cardHeight, gap, compact, piles };
+  const spread = upright || largePrint;
+  return {
+    width,
+    height,
+    cardWidth,
+    cardHeight,
+    gap,
+    compact,
+    largePrint,
+    spread,
+    faceHeight,
+    piles,
+  };
 }
 
 /** @param {Layout} layout @param {Position} position @returns {Map<string, Place>} By card. */
@@ -69,21 +91,33 @@ export function placeCards(layout, position) {
   for (const [pile, { x, y }] of layout.piles) {
     const cards = cardsIn(position, pile);
     const step = isColumn(pile) ? columnStep(layout, y, cards.length) : 0;
-    const shown = step / (indexDepth(layout.compact) * layout.cardWidth);
-    const squeezed = SQUEEZES.find((size) => size * 0.94 <= shown) ?? SQUEEZES.at(-1);
+    const [covered, open] = [faceOf(layout, step), faceOf(layout)];
     cards.forEach((card, depth) => {
-      const squeeze = step && depth < cards.length - 1 ? squeezed : 1;
-      places.set(card, { x, y: y + Math.round(depth * step), pile, depth, squeeze });
+      const face = step && depth < cards.length - 1 ? covered : open;
+      places.set(card, { x, y: y + Math.round(depth * step), pile, depth, ...face });
     });
   }
   return places;
 }
 
+/** How to draw a card of which so much is in view. @param {Layout} layout @param {number} [step] */
+function faceOf({ cardWidth, compact, largePrint, spread, faceHeight }, step = Infinity) {
+  const inView = (100 * step) / cardWidth;
+  const shown = Math.min(faceHeight, 2 * Math.floor(inView / 2));
+  if (largePrint) return { strip: shown };
+  const usual = USUAL_STRIP[compact ? (spread ? "tall" : "compact") : "full"];
+  const squeeze = SQUEEZES.find((size) => size * usual * 0.94 <= inView) ?? Math.min(...SQUEEZES);
+  return { strip: usual * squeeze, shown: compact && spread ? shown : undefined };
+}
+
 /** @param {Layout} layout @param {number} top @param {number} length */
-function columnStep({ height, cardWidth, cardHeight, compact }, top, length) {
+function columnStep({ height, cardWidth, cardHeight, compact, spread }, top, length) {
   const room = height - top - cardHeight - cardWidth * 0.06;
-  const roomy = compact ? Math.min(0.72, Math.max(0.48, room / cardWidth / 12)) : 0.29;
-  return Math.min(cardWidth * roomy, room / Math.max(1, length - 1));
+  const usual =
+    cardWidth * (compact ? Math.min(0.72, Math.max(0.48, room / cardWidth / 12)) : 0.29);
+  const capacity = CAPACITIES.find((most) => most >= length) ?? length;
+  const opened = spread ? Math.min(cardHeight * 0.72, room / (capacity - 1)) : 0;
+  return Math.max(opened, Math.min(usual, room / Math.max(1, length - 1)));
 }
 
 /**

@@ -1,4 +1,4 @@
-/** Card faces as SVG images, 100 by 140. The browser paints an image far faster than live SVG. */
+/** Card faces as SVG images, 100 wide. The browser paints an image far faster than live SVG. */
 
 import { isRed, rankOf } from "./cards.js";
 import { courtBelt, courtFigure, LIVERIES } from "./courts.js";
@@ -9,13 +9,13 @@ import { RANK_PATHS, RANK_STROKE, SUIT_PATHS } from "./glyphs.js";
  * @property {boolean} [compact] For small cards: a huge index over one large emblem.
  * @property {boolean} [colourBlind] Black suits are light on dark, which needs no sense of hue.
  * @property {boolean} [bare] Leaves the paper to the element's background, which can then be tinted.
- * @property {number} [squeeze] Below 1, shrinks the index to fit a tightly packed column.
+ * @property {boolean} [largePrint] Nothing but the rank and the suit, as large as they will go.
+ * @property {number} [height] Only compact and large-print cards can be taller than 140.
+ * @property {number} [strip] How far down the card the rank and the suit may reach.
+ * @property {number} [shown] How much of a compact card is in view, for its emblem to fit.
  */
 
-export const CARD_RATIO = 1.4;
-
-/** How far down the card its index reaches, in card widths. @param {boolean} compact */
-export const indexDepth = (compact) => (compact ? 0.46 : 0.275);
+export const USUAL_STRIP = { full: 27.5, compact: 46, tall: 54 };
 
 /** @param {string} card @param {boolean} [colourBlind] */
 export function coloursOf(card, colourBlind) {
@@ -81,19 +81,45 @@ function fullArt(card) {
   return `${frame(LIVERIES[card[1]].wash)}${figure}<g transform="translate(50)">${courtBelt(card)}</g>`;
 }
 
-/** @param {string} card */
-function compactArt(card) {
-  if (rankOf(card) <= 10) return pip(card[1], 50, 93, 3.2);
-  const panel = `<path d="M0 72h100v68H0z" fill="${LIVERIES[card[1]].wash}"/>`;
-  return `${panel}<g transform="translate(50 39)scale(1.46)">${courtFigure(card)}</g>`;
+/** An emblem, if there is room for it whole. @param {string} card @param {number} top @param {number} bottom */
+function compactArt(card, top, bottom) {
+  const room = bottom - top;
+  if (room < 36) return "";
+  if (rankOf(card) <= 10) return pip(card[1], 50, top + room / 2, Math.min(3.6, room / 29));
+  const panel = `<path d="M0 ${top + room * 0.28}h100V${bottom}H0z" fill="${LIVERIES[card[1]].wash}"/>`;
+  const scale = Math.min(1.8, room / 64);
+  return `${panel}<g transform="translate(50 ${bottom + 1 - 70 * scale})scale(${scale})">${courtFigure(card)}</g>`;
+}
+
+/** Side by side in a shallow strip, and one over the other in a deep one. @param {string} card @param {string} ink @param {number} strip */
+function largeArt(card, ink, strip) {
+  const stacked = strip >= 108;
+  const room = strip * 0.9 - 2;
+  const top = 1.5 + strip * 0.05;
+  const wide = { T: 24.5, Q: 20.5, A: 18 }[card[0]] ?? 16;
+  const tall = Math.min(stacked ? room * 0.55 : room, 84) / 30;
+  const across = Math.min(tall * (stacked ? 1 : 1.25), (stacked ? 88 : 47) / (wide + 6));
+  const x = (stacked ? 50 : 28) - (wide / 2) * across;
+  const high = Math.min(tall, across * 1.7);
+  const rank = `<path fill="none" stroke="${ink}" stroke-width="5.6" transform="translate(${x} ${top + 3 * high})scale(${across} ${high})" d="${RANK_PATHS[card[0]]}"/>`;
+  if (stacked) return rank + pip(card[1], 50, top + room * 0.795, room * 0.0195);
+  return rank + pip(card[1], 76, top + 15 * high, Math.min(room / 21, 2.15));
 }
 
 /** @param {string} card @param {Style} style */
-function draw(card, { compact = false, colourBlind = false, bare = false, squeeze = 1 }) {
+function draw(
+  card,
+  { compact, colourBlind, bare, largePrint, height = 140, strip, shown = height },
+) {
   const { paper, ink } = coloursOf(card, colourBlind);
-  const corner = index(card, ink, 100 * indexDepth(compact) * squeeze);
-  const art = compact ? compactArt(card) + corner : fullArt(card) + withReflection(corner);
-  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 140" preserveAspectRatio="none" fill="${ink}" stroke-linecap="round" stroke-linejoin="round"><path d="M0 0h100v140H0z" fill="${bare ? "none" : paper}"/>${art}</svg>`;
+  strip ??= compact ? USUAL_STRIP.compact : USUAL_STRIP.full;
+  const corner = (largePrint ? largeArt : index)(card, ink, strip);
+  let art = corner;
+  if (!largePrint)
+    art = compact
+      ? compactArt(card, Math.max(strip, USUAL_STRIP.compact), shown) + corner
+      : fullArt(card) + withReflection(corner);
+  return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 ${height}" preserveAspectRatio="none" fill="${ink}" stroke-linecap="round" stroke-linejoin="round"><path d="M0 0h100V${height}H0z" fill="${bare ? "none" : paper}"/>${art}</svg>`;
 }
 
 /** @type {Map<string, string>} */
@@ -101,7 +127,7 @@ const drawn = new Map();
 
 /** The `src` for an image of this card. Round its corners in CSS. @param {string} card @param {Style} [style] */
 export function faceUrl(card, style = {}) {
-  const key = [card, style.compact, style.colourBlind, style.bare, style.squeeze].join();
+  const key = card + JSON.stringify(style);
   const url = drawn.get(key) ?? `data:image/svg+xml,${encodeURIComponent(draw(card, style))}`;
   drawn.set(key, url);
   return url;

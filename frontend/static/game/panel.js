@@ -85,6 +85,7 @@ export class Panel {
   #writeFigures() {
     const { game, play, playable, saving } = this.#table;
     setText(this.part("deal"), game?.deal ? `#${game.deal}` : "–");
+    this.part("deal").classList.toggle("is-long", (game?.deal ?? 0) >= 1e7);
     setText(this.part("moves"), number(play?.moves ?? 0));
     setText(this.part("limit"), play && !isWon(play.position) ? limits(play.position) : "–");
     setText(this.part("saving"), game ? SAVING[saving] : "");

@@ -81,6 +81,7 @@ export function boardLook() {
   return {
     leftHanded: preferences.left_handed,
     colourBlind: preferences.colour_blind,
+    largePrint: preferences.large_print,
     moveMs: reducedMotion.matches ? 0 : moveMs,
   };
 }
