@@ -7,7 +7,7 @@ from functools import cache
 from django.conf import settings
 from django.contrib.auth.models import AnonymousUser
 from django.contrib.staticfiles.storage import staticfiles_storage
-from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.http import Http404, HttpRequest, HttpResponse, HttpResponseBase, JsonResponse
 from django.shortcuts import render
 from django.templatetags.static import static
 from django.urls import path, reverse
@@ -17,6 +17,7 @@ from django.views.decorators.cache import cache_control, never_cache
 from django.views.decorators.gzip import gzip_page
 from django.views.decorators.http import require_safe
 
+from common.pages import View
 from freecell_site.links.views import icon
 from frontend import modules
 from siteconfig.current import current_site
@@ -88,6 +89,18 @@ def copy(request: HttpRequest, name: str) -> HttpResponse:
     nobody = dict.fromkeys(("player", "banned_player", "lacks_an_address", "messages"))
     with translation.override(_language(request)):
         return render(request, PAGES[name], {**nobody, "is_offline_copy": True, "opening": {}})
+
+
+def never_cache_a_players_pages(answer: View) -> View:
+    """Middleware. Or Back would show them to the next person, after they have signed out."""
+
+    def middleware(request: HttpRequest) -> HttpResponseBase:
+        response = answer(request)
+        if settings.SESSION_COOKIE_NAME in request.COOKIES:
+            response.headers.setdefault("Cache-Control", "private, no-store")
+        return response
+
+    return middleware
 
 
 def _language(request: HttpRequest) -> str:

@@ -74,6 +74,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "freecell_site.handler.static_files",
     "freecell_site.monitoring.record_requests",
+    "freecell_site.offline.never_cache_a_players_pages",
     "csp.middleware.CSPMiddleware",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.common.CommonMiddleware",

@@ -1,4 +1,5 @@
 import json
+import re
 from pathlib import Path
 from typing import Any
 
@@ -19,6 +20,16 @@ def for_the_oldest_browsers(stylesheet: Path) -> str:
     return lightningcss.process_stylesheet(source, filename=stylesheet.name, browsers_list=browsers)
 
 
+def without_jsdoc(script: Path) -> str:
+    """A fifth of the table's scripts by weight. Lines keep their numbers, for error reports."""
+    source = script.read_text(encoding="utf-8")
+    return _JSDOC.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+
+
+_JSDOC = re.compile(r"^ */\*\*.*?\*/", re.DOTALL | re.MULTILINE)
+_REWRITERS = {".css": for_the_oldest_browsers, ".js": without_jsdoc}
+
+
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     """Hashed and compressed once collected. Until then the plain files do, so no page fails."""
 
@@ -28,8 +39,8 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
     def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
         for name in paths:
             own = HERE / "static" / name
-            if own.suffix == ".css" and own.exists() and not dry_run:
+            if own.suffix in _REWRITERS and own.exists() and not dry_run:
                 self.delete(name)
-                self.save(name, ContentFile(for_the_oldest_browsers(own).encode()))
+                self.save(name, ContentFile(_REWRITERS[own.suffix](own).encode()))
                 paths[name] = (self, name)
         return super().post_process(paths, dry_run=dry_run, **options)

@@ -263,10 +263,10 @@ def _tournament(code: str) -> Preview | None:
     }[found.phase]
     facts = (when, summary(found))
     return Preview(
-        title=_("%(name)s, a FreeCell tournament") % {"name": found.name},
-        description=_described(facts, found.description),
+        title=_("%(name)s, a FreeCell tournament") % {"name": found.shown_name},
+        description=_described(facts, found.shown_description),
         lead=_("Tournament results") if found.finished_at else _("Tournament"),
-        heading=found.name,
+        heading=found.shown_name,
         facts=facts,
         stand_in=_("A FreeCell tournament"),
         fan="TS JS QS KS AS",
@@ -277,10 +277,10 @@ def _series(code: str) -> Preview:
     found = visible_series(code, None)
     facts = (_("It has ended") if found.stopped_at else timetable(found), summary(found))
     return Preview(
-        title=_("%(name)s, a series of FreeCell tournaments") % {"name": found.name},
-        description=_described(facts, found.description),
+        title=_("%(name)s, a series of FreeCell tournaments") % {"name": found.shown_name},
+        description=_described(facts, found.shown_description),
         lead=_("A series of tournaments"),
-        heading=found.name,
+        heading=found.shown_name,
         facts=facts,
         stand_in=_("A FreeCell series"),
         fan="AD 2D 3D 4D 5D",

@@ -260,7 +260,7 @@ class Snapshot:
             **({"board": delayed} if delayed else {}),
             "name": entrant.name,
             "kind": entrant.kind,
-            **({"ghost_of": entrant.ghost.player.name} if entrant.ghost else {}),
+            **({"ghost_of": entrant.ghost.player.english_name} if entrant.ghost else {}),
             "guest": bool(player and player.is_guest),
             "connected": player is None or player.pk in self.present.values(),
             "ready": entrant.ready,

@@ -37,9 +37,9 @@ def test_a_win_is_stored_once_with_the_devices_time_and_is_on_no_board(alice):
     assert (game.status, game.time_ms, game.due_at) == ("won", 2000 * len(LINE), None)
     assert abs(timezone.now() - timedelta(hours=1) - game.started_at) < timedelta(minutes=1)
     assert (first.json()["offline"], first.json()["imported"]) == (True, False)
-    assert [
-        row["id"] for row in client.get("/api/v1/players/alice/games/").json()["results"]
-    ] == [ID]
+    assert [row["id"] for row in client.get("/api/v1/players/alice/games/").json()["results"]] == [
+        ID
+    ]
     assert not Win.objects.exists()
     assert client.get("/api/v1/leaderboards/deals/617/").json()["results"] == []
 

@@ -210,3 +210,12 @@ def test_the_browser_deals_as_the_engine_does(page):
     script = "async (all) => all.map((await import('/static/game/rules/deals.js')).columnsOf)"
     dealt = [[list(map(str, column)) for column in engine.deal(n).columns] for n in numbers]
     assert page.evaluate(script, numbers) == dealt
+
+
+@pytest.mark.parametrize("language", ["de", "ja"])
+def test_a_members_first_visit_is_under_130_kb_before_the_worker(new_page, alice, language):
+    page = Table(new_page(alice, locale=language), "/play/617/").page
+    page.wait_for_load_state("networkidle")
+    assert any("/catalogues/" in request.url for request in page.requests())
+    sizes = [request.sizes() for request in page.requests()]
+    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 130_000

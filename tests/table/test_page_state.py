@@ -149,7 +149,7 @@ def test_a_hint_without_a_connection_says_so_and_works_afterwards(table):
     page = table.page
     page.context.set_offline(True)
     table.button("Hint").click()
-    expect(page.locator(".toast")).to_have_text(re.compile("^The site cannot be reached"))
+    expect(table.part("message")).to_contain_text("The solver needs a connection")
 
     page.context.set_offline(False)
     table.button("Hint").click()

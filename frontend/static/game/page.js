@@ -39,11 +39,16 @@ function pointToEvent(kind, href) {
   table.showNotice(h("p", {}, text), h("a", { class: "button small", href }, label));
 }
 
+function waitForTheSite() {
+  find('[data-part="elsewhere"]').hidden = false;
+  addEventListener("online", () => table.game || location.reload());
+}
+
 const kept = resume({ id, deal }, isCopy);
 const shown = !kept && (record ?? (isCopy ? null : await wonElsewhere()));
 if (kept) solo.show(kept);
 else if (shown) solo.show(serverSource(shown));
-else if (id) solo.fail(_("This game needs a connection."), () => location.reload());
+else if (id) waitForTheSite();
 else await solo.open({ deal });
 if (shown && event_url) pointToEvent(shown.game.kind, event_url);
 if (kept && isCopy) table.catchUp();

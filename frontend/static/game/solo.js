@@ -67,16 +67,13 @@ export class Solo {
   /** Deals the page's first game, and says so on the table if it cannot. @param {GameOptions} options */
   async open(options) {
     part("failure").hidden = true;
-    await this.#deal(options).catch((error) =>
-      this.fail(messageOf(error), () => this.open(options)),
-    );
-  }
-
-  /** @param {string} reason @param {() => unknown} retry */
-  fail(reason, retry) {
-    find("p", part("failure")).textContent = reason;
-    part("retry").onclick = retry;
-    part("failure").hidden = false;
+    part("retry").onclick = () => this.open(options);
+    try {
+      await this.#deal(options);
+    } catch (error) {
+      find("p", part("failure")).textContent = messageOf(error);
+      part("failure").hidden = false;
+    }
   }
 
   /** @param {GameSource} source */
@@ -167,7 +164,7 @@ export class Solo {
 
   #started() {
     const { game } = this.#table;
-    for (const name of ["abandoned", "failure"]) part(name).hidden = true;
+    for (const name of ["abandoned", "failure", "elsewhere"]) part(name).hidden = true;
     part("win-extras").replaceChildren();
     this.#shareInstead = null;
     if (game?.deal) setTitle(_("Deal %(deal)s", { deal: game.deal }));

@@ -1,4 +1,4 @@
-import { _ } from "./i18n.js";
+import { _, parsed } from "./i18n.js";
 
 const TIMEOUT_MS = 15_000;
 
@@ -46,7 +46,7 @@ export async function api(method, path, body, options) {
       signal: AbortSignal.timeout(TIMEOUT_MS),
       ...options,
     });
-    const answer = response.status === 204 ? null : await response.json();
+    const answer = response.status === 204 ? null : parsed(await response.text());
     if (response.status === 403 && answer.code in WAYS_IN && !options?.inBackground)
       leaveFor(WAYS_IN[answer.code]);
     if (!response.ok) throw new ApiError(response.status, answer);

@@ -1,3 +1,5 @@
+import { parsed } from "./i18n.js";
+
 /** @typedef {Node | string | number | false | null | undefined} Child */
 
 /**
@@ -67,7 +69,7 @@ export const isLaidOut = (element) =>
 export const afterPaint = (task) => requestAnimationFrame(() => setTimeout(task));
 
 /** The JSON that the template left with `json_script`. @param {string} id */
-export const embedded = (id) => JSON.parse(find(`#${id}`).textContent ?? "");
+export const embedded = (id) => parsed(find(`#${id}`).textContent ?? "");
 
 /** Leaves text that is already right alone, since new text costs a layout. @param {Element} element @param {string} text */
 export function setText(element, text) {

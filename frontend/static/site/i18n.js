@@ -45,6 +45,15 @@ export function ngettext(one, many, count, values) {
 export const withElements = (text, elements) =>
   text.split(/%\((\w+)\)s/).map((part, i) => (i % 2 ? (elements[part] ?? `%(${part})s`) : part));
 
+/** The server's JSON is the same for every reader, so its one stand-in name is English. @param {string} json */
+export function parsed(json) {
+  if (!json.includes('"Deleted player"')) return JSON.parse(json);
+  return JSON.parse(json, function (key, value) {
+    const isAName = (key === "name" || key === "ghost_of") && "username" in this;
+    return isAName && value === "Deleted player" ? _("Deleted player") : value;
+  });
+}
+
 /** @param {string} text @param {Values} [values] */
 function filled(text, values = {}) {
   return text.replace(PLACEHOLDER, (all, name) =>

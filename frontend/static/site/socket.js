@@ -1,6 +1,7 @@
 /** A WebSocket to this site that comes back by itself. */
 
 import { ApiError } from "./api.js";
+import { parsed } from "./i18n.js";
 
 const ACK_WITHIN_MS = 2500;
 const RETRY_MS = { first: 500, longest: 15_000 };
@@ -79,7 +80,7 @@ export class Socket {
     const socket = new WebSocket(this.#url);
     socket.onclose = ({ code }) => this.drop(code);
     socket.onmessage = ({ data }) => {
-      const message = JSON.parse(data);
+      const message = parsed(data);
       if (message.type !== "error") this.#failures = 0;
       if (message.type === "ack" || message.type === "error") this.#awaitingAck?.(message);
       this.#watchForSilence();

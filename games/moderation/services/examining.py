@@ -87,7 +87,9 @@ def _copy(game: Game) -> Doubt | None:
     if game.moves < rules.MIN_COPIED_MOVES:
         return None
     same = Game.objects.filter(status=Status.WON, line_digest=game.line_digest)
-    first = same.filter(ended_at__lte=game.ended_at).only("player").order_by("ended_at").first()
+    # An offline game's date is only its player's word.
+    earlier = same.filter(ended_at__lte=game.ended_at).only("player")
+    first = earlier.order_by("offline", "ended_at").first()
     if first is None or first.player_id == game.player_id:
         return None
     if _cleared(game, Rule.COPY).filter(case__game__in=same).exists():

@@ -96,10 +96,12 @@ class Entrant(models.Model):
 
     @property
     def name(self) -> str:
-        """A pacer's is in English, since a whole room shares it. race/races.js translates it."""
+        """In English, since a whole room shares it. Pages translate those that are the site's."""
         if self.player:
-            return self.player.name
-        return f"Ghost of {self.ghost.player.name}" if self.ghost else self.get_bot_display()
+            return self.player.english_name
+        return (
+            f"Ghost of {self.ghost.player.english_name}" if self.ghost else self.get_bot_display()
+        )
 
     def wait_among(self, entrants: Iterable["Entrant"]) -> int:
         """Seconds from the start to this seat's cards. The longest head start gets them at once."""

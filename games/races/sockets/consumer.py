@@ -89,7 +89,7 @@ class RaceSocket(PlayerSocket):
     def is_ahead_of(self, snapshot: Snapshot) -> bool:
         """Whether admitting it read anything newer, such as a move or a name."""
         seat = snapshot.seat_of(self.player_id)
-        if seat and self.player and seat.name != self.player.name:
+        if seat and self.player and seat.name != self.player.english_name:
             return True
         if seat and seat.game and any((v or 0) > seat.game.version for v in self._versions_read):
             return True
