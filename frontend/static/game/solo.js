@@ -207,7 +207,7 @@ export class Solo {
     part("win-actions").hidden = !isStored && (saving === "saving" || !!obstacle);
     part("win-share").hidden = part("win-replay").hidden = !isStored;
     part("win-race").hidden = !isStored || !game.deal;
-    part("win-ghost").hidden = !isStored || !game.deal || game.offline;
+    part("win-ghost").hidden = !isStored || !game.deal || !!game.offline;
     part("win-ghost").setAttribute("href", `/games/${game.id}/ghost/`);
     part("win-replay").setAttribute("href", `/games/${game.id}/`);
   }
