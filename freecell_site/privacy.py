@@ -291,10 +291,16 @@ IN_THE_BROWSER = [
         _("Offline games"),
         _(
             "In local storage: games that you played without a connection, and who last played in "
-            "this browser, so that those games go to them."
+            "this browser, with their preferences, so that those games go to them."
         ),
         _("The games until they are sent. The player until the next visit after signing out."),
         "offline: player",
+    ),
+    Kept(
+        _("The game on the table"),
+        _("In local storage: a copy of your last solo game, to resume without a connection."),
+        _("Until the next game, or the next visit after signing out."),
+        "table",
     ),
     Kept(
         _("Your next deals"),

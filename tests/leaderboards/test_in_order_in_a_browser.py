@@ -34,6 +34,29 @@ def test_a_win_on_deal_1_leads_on_in_order_even_when_the_progress_cannot_be_fetc
     assert page.evaluate("JSON.parse(localStorage['freecell:preferences']).in_order") is False
 
 
+def test_the_order_goes_on_with_the_server_stopped(new_page, start_server, alice):
+    alice.preferences = {"in_order": True}
+    alice.save()
+    Marks.objects.create(player=alice, elsewhere=[[1, 4], [6, 616], [618, 11981]])
+    site = start_server()
+    page = new_page(alice, base_url=site.url, service_workers="allow", reduced_motion="reduce")
+    table = Table(page, "/play/")
+    page.wait_for_function("() => navigator.serviceWorker.controller")
+    page.wait_for_function("() => localStorage['freecell:in-order:alice']")
+    site.stop()
+
+    table.type(WINNING_LINES[5])
+    table.button("Next deal").click()
+    page.wait_for_url("**/play/617/")
+    Table(page, "/play/").type(WINNING_LINES[617])
+    expect(table.part("win")).to_contain_text("Next in order: deal 11983")
+    expect(table.part("win")).to_contain_text("11982 cannot be won")
+    expect(table.part("win")).to_contain_text("11,981 of 31,999 won")
+    table.button("Next deal").click()
+    page.wait_for_url("**/play/11983/")
+    expect(table.part("message")).to_contain_text("11982 cannot be won")
+
+
 def test_a_visitor_marks_skips_and_unmarks_on_the_page(new_page):
     page = new_page(viewport=PHONE)
     page.goto("/in-order/")

@@ -17,7 +17,8 @@ export const standing = {
     return inOrder ? (await loadInOrder()).dealNext(options, usual) : usual({ pool, ...options });
   },
   // While there is a connection, so that the order can go on without one.
-  onStart: () => preferences.in_order && loadInOrder().then((order) => order.keepReady(), ignore),
+  onStart: (table) =>
+    preferences.in_order && loadInOrder().then((order) => order.begin(table), ignore),
   onWin: ({ game }) => game && loadInOrder().then((order) => order.noteWin(game), ignore),
 
   fillWinScreen(game, screen) {

@@ -6,7 +6,7 @@ import { choose, preferences } from "../site/preferences.js";
 import { keptProgress, LAST_CLASSIC, loadProgress, noteWin } from "./in-order.js";
 
 /** @import { Game } from "../game/records.js" */
-/** @import { CreateGame, GameOptions } from "../game/types.js" */
+/** @import { CreateGame, GameOptions, TableApi } from "../game/types.js" */
 /** @import { Progress } from "./in-order.js" */
 
 export { noteWin };
@@ -17,8 +17,10 @@ const NEAR = 20;
 
 let isReady = false;
 
-/** Once a page: dealing and winning keep the copy fresh after that. */
-export function keepReady() {
+/** @param {Readonly<TableApi>} table */
+export function begin(table) {
+  if (table.game?.deal === IMPOSSIBLE + 1 && !table.game.version) table.notify(passingWords());
+  // Once a page: dealing and winning keep the copy fresh after that.
   if (!isReady) loadProgress().catch(() => {});
   isReady = true;
 }
@@ -75,7 +77,7 @@ export async function showResult(game, section) {
       h("a", { href: "/in-order/" }, summary(progress)),
       goal > done &&
         goal < total &&
-        h("span", {}, " · ", _("Next milestone: %(count)s", { count: number(goal) })),
+        h("small", {}, _("Next milestone: %(count)s", { count: number(goal) })),
     ),
   );
 }

@@ -15,13 +15,14 @@ import { keysAfter, recall, remember } from "../site/storage.js";
 
 export const LAST_CLASSIC = 32000;
 
-/** A visitor becomes a guest without a new page, and then only the server has the name. */
-let named = "";
-const player = () => document.body.dataset.player ?? named;
+const { player = "", guest } = document.body.dataset;
+/** A visitor becomes a guest without a new page, so a guest's copy may still have no name. */
+const ours = () =>
+  recall(`in-order:${player}`) ?? (guest === undefined ? null : recall("in-order:"));
 
 /** @returns {Progress} */
 export const keptProgress = () =>
-  recall(`in-order:${player()}`) ?? {
+  ours() ?? {
     upcoming: Array.from({ length: 300 }, (_, index) => index + 1),
     done: 0,
     total: LAST_CLASSIC - 1,
@@ -38,9 +39,9 @@ export async function loadProgress() {
     const { username, upcoming, done, total, milestones } = await api("GET", "in-order/");
     const wins = isBehind ? keptProgress().unsent : [];
     const progress = wins.reduce(afterWinning, { upcoming, done, total, milestones, unsent: [] });
-    named = username ?? "";
+    if (player && player !== username) return progress; // The session has changed hands.
     for (const other of keysAfter("in-order:")) remember(`in-order:${other}`, null);
-    remember(`in-order:${named}`, progress);
+    remember(`in-order:${player}`, progress);
     return progress;
   } catch (error) {
     if (error instanceof ApiError && error.isTemporary) return keptProgress();
@@ -51,7 +52,8 @@ export async function loadProgress() {
 /** Harmless the second time. @param {import("../game/records.js").Game} game */
 export function noteWin({ deal, free_cells, imported }) {
   if (!deal || free_cells !== 4 || imported) return;
-  remember(`in-order:${player()}`, afterWinning(keptProgress(), deal));
+  const kept = keptProgress();
+  if (kept.upcoming.includes(deal)) remember(`in-order:${player}`, afterWinning(kept, deal));
 }
 
 /** @param {Progress} progress @param {number} deal @returns {Progress} */
