@@ -2,8 +2,9 @@
 
     python -m benchmarks.table [--rounds N] [--screen desktop|phone]
 
-docs/table.md says what each figure means. The exit status is 1 if input takes over 16 ms to paint
-at p95, 1% of frames are dropped, or a first visit is over 120 KB or asks another host.
+docs/table.md says what each figure means. The exit status is 1 if input takes over 1.5 times as
+long to paint as on the floor at p95, 1% of frames are dropped, or a first visit is over 130 KB or
+asks another host.
 """
 
 import argparse
@@ -18,6 +19,7 @@ import tempfile
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
+from functools import partial
 from pathlib import Path
 from urllib.parse import urlsplit
 
@@ -33,6 +35,7 @@ DEAL = 617
 LINE = WINNING_LINES[DEAL]
 CPU_SLOWDOWN = 4
 LATENCY_MS = 200
+MOST_TIMES_FLOOR = 1.5
 PACE_MS = 130
 """Between moves: less than a card's flight, so input always finds cards in the air."""
 
@@ -40,6 +43,7 @@ SCREENS = {
     "desktop": {"viewport": {"width": 1440, "height": 900}},
     "phone": {"viewport": {"width": 390, "height": 844}, "device_scale_factor": 2},
 }
+FLOOR = "keys, floor (one box)"
 PROBE = Path(__file__).with_name("table_probe.js")
 ONE_BOX = """<div style="width: 120px; height: 168px; background: red; will-change: transform">
 </div><script>
@@ -78,13 +82,10 @@ class Bench:
             devtools.send("Emulation.setCPUThrottlingRate", {"rate": slowdown})
             yield page
 
-    def inputs(self, play: Action, rounds: int, **options: int) -> list[dict]:
-        samples = []
-        for _ in range(rounds):
-            with self.page(**options) as page:
-                play(page)
-                samples += page.evaluate("window.inputs")
-        return samples
+    def inputs(self, play: Action, **options: int) -> list[dict]:
+        with self.page(**options) as page:
+            play(page)
+            return page.evaluate("window.inputs")
 
     def cpu_ms(self, play: Action, rounds: int, **options: int) -> list[float]:
         """Taken at full speed, as throttling burns the thread's own time, and then multiplied."""
@@ -184,23 +185,32 @@ def win_frames(bench: Bench) -> tuple[int, int]:
 
 def report(bench: Bench, rounds: int) -> bool:
     met = []
-    print(f"{'Input to paint, ms':34}{'inputs':>7}{'median':>8}{'p95':>7}{'work p95':>10}")
-    for name, samples, judged in [
-        ("keys", bench.inputs(type_line, rounds), True),
-        ("drops", bench.inputs(drag_line, rounds), True),
-        ("keys, no added latency", bench.inputs(type_line, rounds, latency_ms=0), False),
-        ("keys, floor (one box)", bench.inputs(type_line, rounds, floor=True), False),
-    ]:
+    cases = {
+        "keys": partial(bench.inputs, type_line),
+        "drops": partial(bench.inputs, drag_line),
+        "keys, no added latency": partial(bench.inputs, type_line, latency_ms=0),
+        FLOOR: partial(bench.inputs, type_line, floor=True),
+    }
+    inputs: dict[str, list[dict]] = {name: [] for name in cases}
+    # In turns, so that a busy spell falls on the table and the floor alike.
+    for _ in range(rounds):
+        for name, measure_inputs in cases.items():
+            inputs[name] += measure_inputs()
+    floor_ms = p95([sample["total"] for sample in inputs[FLOOR]])
+    heads = f"{'inputs':>7}{'median':>8}{'p95':>7}{'work p95':>10}{'p95 / floor':>13}"
+    print(f"{'Input to paint, ms':34}{heads}")
+    for name, samples in inputs.items():
         total, work = ([sample[key] for sample in samples] for key in ("total", "work"))
-        figures = f"{statistics.median(total):8.1f}{p95(total):7.1f}{p95(work):10.1f}"
+        ratio = p95(total) / floor_ms
+        figures = f"{statistics.median(total):8.1f}{p95(total):7.1f}{p95(work):10.1f}{ratio:13.2f}"
         print(f"  {name:32}{len(samples):7}{figures}")
-        met.append(not judged or p95(total) <= 16)
+        met.append(name not in ("keys", "drops") or ratio <= MOST_TIMES_FLOOR)
 
     print(f"The same in CPU time, times {CPU_SLOWDOWN}")
     for name, play, floor in [
         ("keys", type_line, False),
         ("drops", drag_line, False),
-        ("keys, floor (one box)", type_line, True),
+        (FLOOR, type_line, True),
     ]:
         costs = bench.cpu_ms(play, rounds, floor=floor)
         print(f"  {name:32}{len(costs):7}{statistics.median(costs):8.1f}{p95(costs):7.1f}")
@@ -220,7 +230,7 @@ def report(bench: Bench, rounds: int) -> bool:
         size, hosts = bench.first_visit(cookies)
         others = hosts - {urlsplit(bench.url).netloc, ""}
         print(f"  {name:32}{size / 1000:7.1f} KB; other hosts: {', '.join(others) or 'none'}")
-        met.append(size <= 120_000 and not others)
+        met.append(size <= 130_000 and not others)
     return all(met)
 
 

@@ -176,7 +176,7 @@ def test_reduced_motion_animates_nothing(new_page):
 def test_preferences_apply_at_once_and_follow_the_account(new_page, alice):
     def looks(table):
         root = table.page.locator("html")
-        paper = table.page.locator("[data-card=KS] img").evaluate(
+        paper = table.page.locator("[data-card=KS] .card-paper").evaluate(
             "(picture) => getComputedStyle(picture).backgroundColor"
         )
         foundations_first = table.point("S") < table.point("a")

@@ -1,5 +1,6 @@
 /** Shows a position and animates to the next. It knows no rules: what to light arrives as data. */
 
+import { afterPaint } from "../site/dom.js";
 import { _ } from "../site/i18n.js";
 import { CardView } from "./card.js";
 import { layOut, placeCards } from "./layout.js";
@@ -27,6 +28,8 @@ export class Board {
   onLayout = () => {};
   /** @type {Map<string, Place>} */
   #places = new Map();
+  /** The places that the faces were last drawn for. */
+  #dressed = this.#places;
   /** A card that moves rises above all others and stays there, so landing repaints nothing. */
   #topLevel = 0;
   #idPrefix = `board${++boards}-`;
@@ -138,11 +141,11 @@ export class Board {
     const layout = layOut(clientWidth, clientHeight, options);
     this.layout = layout;
     classList.toggle("is-compact", layout.compact);
-    style.setProperty("--card-width", `${layout.cardWidth}px`);
-    style.setProperty("--card-height", `${layout.cardHeight}px`);
+    style.fontSize = `${layout.cardWidth}px`;
     if ([...layout.piles.keys()].join() !== [...this.slots.keys()].join()) this.#makeSlots();
     for (const [pile, point] of layout.piles) this.slots.get(pile)?.place(layout, point);
     this.#places.clear();
+    this.#dressed.clear();
     this.#arrange(0, () => 0);
     this.onLayout();
     return layout;
@@ -165,20 +168,32 @@ export class Board {
     for (const [card, view] of this.cards) {
       if (!this.#places.has(card) && this.cards.delete(card)) view.element.remove();
     }
-    const { compact, largePrint, faceHeight: height } = this.layout;
-    const style = { compact, largePrint, height, colourBlind: this.look.colourBlind, bare: true };
     let levelBelow = 0;
     for (const [card, place] of this.#places) {
-      const { pile, depth, y, strip, shown } = place;
+      const { pile, depth, y } = place;
       const [was, view] = [before.get(card), this.#view(card)];
       const arrives = was?.pile !== pile;
-      if (was?.strip !== strip || was.shown !== shown) view.paint({ ...style, strip, shown });
+      if (!was) view.resize(this.layout);
       if (arrives) view.element.classList.toggle("is-home", isFoundation(pile));
       if (arrives || was.y !== y) view.moveTo(place, was ? duration : 0, delayOf(card));
       if (arrives || (depth && view.level < levelBelow))
         view.raiseTo(++this.#topLevel, delayOf(card));
       levelBelow = view.level;
     }
+    if (duration && before.size === this.#places.size) afterPaint(() => this.#dress());
+    else this.#dress();
+  }
+
+  /** Fits the faces to their strips and names the piles: nothing that a flight's first frame needs. */
+  #dress() {
+    const { compact, largePrint, faceHeight: height } = this.layout;
+    const style = { compact, largePrint, height, colourBlind: this.look.colourBlind, bare: true };
+    for (const [card, { strip, shown }] of this.#places) {
+      const was = this.#dressed.get(card);
+      if (was?.strip !== strip || was.shown !== shown)
+        this.#view(card).paint({ ...style, strip, shown });
+    }
+    this.#dressed = this.#places;
     for (const [pile, slot] of this.slots)
       slot.describe(cardsIn(this.position, pile), this.#idPrefix);
   }

@@ -16,7 +16,9 @@ const translate = (x, y) => `translate(${x}px, ${y}px)`;
 
 export class CardView {
   element = document.createElement("div");
-  picture = new Image();
+  /** The paper. Marks repaint it without the image inside, which is costly to paint. */
+  picture = document.createElement("div");
+  #image = new Image();
   /** @type {Point} */
   at = { x: 0, y: 0 };
   /** Higher levels cover lower ones. */
@@ -31,7 +33,9 @@ export class CardView {
     Object.assign(this.element, { id, className: "playing-card", role: "img" });
     this.element.ariaLabel = nameOf(card);
     this.element.dataset.card = this.card = card;
-    this.picture.alt = "";
+    this.#image.alt = "";
+    this.picture.className = "card-paper";
+    this.picture.append(this.#image);
     this.element.append(this.picture);
   }
 
@@ -39,8 +43,13 @@ export class CardView {
   paint(style) {
     const url = faceUrl(this.card, style);
     if (url === this.#url) return;
-    this.picture.src = this.#url = url;
-    this.picture.style.setProperty("--paper", coloursOf(this.card, style.colourBlind).paper);
+    this.#image.src = this.#url = url;
+    this.picture.style.color = coloursOf(this.card, style.colourBlind).paper;
+  }
+
+  /** @param {{cardWidth: number, cardHeight: number}} layout */
+  resize({ cardWidth, cardHeight }) {
+    Object.assign(this.element.style, { width: `${cardWidth}px`, height: `${cardHeight}px` });
   }
 
   /** @param {Point} point */

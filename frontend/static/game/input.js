@@ -117,7 +117,7 @@ export class Input {
     this.#table.board.mark("is-held", held && !cards.length ? [held.pile] : cards);
     this.#table.board.mark("is-target", held && cards.length ? this.#targets(held) : []);
     if (cards.length)
-      this.#table.announce(_("Holding %(cards)s.", { cards: list(cards.map(nameOf)) }));
+      this.#table.announce(() => _("Holding %(cards)s.", { cards: list(cards.map(nameOf)) }));
     else if (held) this.#table.announce(pgettext("a pile", "Empty."));
   }
 

@@ -73,11 +73,14 @@ export class Panel {
     else this.#writeFigures();
   }
 
-  /** For screen readers. Of several in quick succession, only the last is read. @param {string} text */
+  /**
+   * For screen readers. Of several in quick succession, only the last is worded and read.
+   * @param {string | (() => string)} text
+   */
   announce(text) {
     clearTimeout(this.#announceTimer);
     this.#announceTimer = setTimeout(
-      () => this.part("announcer").replaceChildren(text),
+      () => this.part("announcer").replaceChildren(typeof text === "string" ? text : text()),
       ANNOUNCE_AFTER_MS,
     );
   }

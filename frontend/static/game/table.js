@@ -177,7 +177,7 @@ export class Table {
     const step = last === "undo" ? undefined : done?.top;
     this.#show(step && sentHomeSince(before, session.play));
     if (isWon(position)) this.announce(_("Every card is home. You won."));
-    else if (step) this.announce(describeStep(step));
+    else if (step) this.announce(() => describeStep(step));
     else
       this.announce(
         undone ? _("Took back %(move)s.", { move: describeMove(undone.top) }) : _("Restarted."),
@@ -228,7 +228,7 @@ export class Table {
     this.#panel.part("caption").textContent = text;
   }
 
-  /** For screen readers only. @param {string} text */
+  /** For screen readers only. @param {string | (() => string)} text */
   announce(text) {
     this.#panel.announce(text);
   }
