@@ -117,7 +117,7 @@ function draw(
   let art = corner;
   if (!largePrint)
     art = compact
-      ? compactArt(card, Math.max(strip, USUAL_STRIP.compact), shown) + corner
+      ? compactArt(card, Math.max(strip, 51), shown) + corner
       : fullArt(card) + withReflection(corner);
   return `<svg xmlns="http://www.w3.org/2000/svg" viewBox="0 0 100 ${height}" preserveAspectRatio="none" fill="${ink}" stroke-linecap="round" stroke-linejoin="round"><path d="M0 0h100V${height}H0z" fill="${bare ? "none" : paper}"/>${art}</svg>`;
 }
