@@ -308,7 +308,7 @@ IN_THE_BROWSER = [
             "In local storage, under your name: your next deals in order and how many you have "
             "won, so that you can go on without a connection."
         ),
-        _("Until someone else’s replace them, or you clear this site’s data."),
+        _("Until the next visit after signing out."),
         "in-order:",
     ),
     Kept(

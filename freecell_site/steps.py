@@ -3,7 +3,17 @@
 A lower app declares a list and runs it; only this module knows what belongs in it.
 """
 
-from accounts import devices, friends, hooks, players, presence, providers, second_factors, tokens
+from accounts import (
+    devices,
+    friends,
+    hooks,
+    players,
+    presence,
+    providers,
+    second_factors,
+    tickets,
+    tokens,
+)
 from accounts import services as accounts
 from accounts.sockets import sessions
 from common import periodic
@@ -46,7 +56,7 @@ ending.STEPS += [
     ending.tell_the_competition,
 ]
 
-hooks.VISITOR_STEPS += [solver_help.keep_visitors_help]
+hooks.VISITOR_STEPS += [solver_help.keep_visitors_help, tickets.remember_the_guest]
 
 hooks.SIGN_IN_STEPS += [
     races.move_seats,  # Races and tournaments are locked before their games.

@@ -19,9 +19,11 @@ const ALLOWED = new Set([
   "closedby",
   "cursor",
   "font-family",
+  "hyphenate-limit-chars",
   "resize",
   "scrollbar-width",
   "text-wrap",
+  "word-break: auto-phrase",
   "zoom",
 ]);
 
@@ -70,6 +72,7 @@ function* inStyles(text) {
       note(node, `${name}(from)`, isMissing(mdn.css.types.color[name]?.relative_syntax));
     }
     if (type === "Dimension") note(node, node.unit, isMissing(mdn.css.types.length[node.unit]));
+    if (name === "where") return walk.skip; // A browser passes over what it lacks in that list.
     if (type.startsWith("Pseudo")) note(node, `:${name}`, isMissing(mdn.css.selectors[name]));
     if (type !== "Declaration") return;
     const known = mdn.css.properties[property];

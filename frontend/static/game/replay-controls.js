@@ -119,7 +119,7 @@ export function replayControls(replay, keysUntil) {
 
 /** Every command as a button with data-step, following the replay. @param {Replay} replay */
 export function moveList(replay) {
-  const list = h("ol", { class: "move-list", "aria-label": _("Moves") });
+  const list = h("ol", { class: "move-list", "aria-label": pgettext("a list of them", "Moves") });
   const buttons = replay.timeline.frames.slice(1).map(({ command }, i) => {
     const title = `${i + 1}. ${describe(replay, i + 1)}`;
     const kind = CONTROLS.includes(command) && "is-control";

@@ -11,7 +11,7 @@ import {
   redraw,
 } from "../site/components.js";
 import { find, setText } from "../site/dom.js";
-import { _, list, ngettext } from "../site/i18n.js";
+import { _, list, ngettext, pgettext } from "../site/i18n.js";
 import { toastError, whileBusy } from "../site/toast.js";
 import { showHeadStarts } from "./head-starts.js";
 import { durationOf, headStartOf, isHost, racersOf, seatIn } from "./races.js";
@@ -190,7 +190,11 @@ function seatRow(room, entrant) {
     avatar(name, kind === "player" ? connected || username === you : null),
     playerName(entrant),
     facts.filter(Boolean).join(" · "),
-    removable && actionButton(_("Remove"), remove, { style: "quiet", about: name }),
+    removable &&
+      actionButton(pgettext("a player from an event", "Remove"), remove, {
+        style: "quiet",
+        about: name,
+      }),
     username === host
       ? badge(_("Host"), "warning")
       : badge(ready ? _("Ready") : _("Not ready"), ready ? "success" : ""),

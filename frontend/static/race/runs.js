@@ -178,7 +178,7 @@ function offerToFetch(room, runs, run, done) {
     const sure = await confirmed({
       title: _("Watch the bot’s game?"),
       text: _("Your later games on this deal will be marked as assisted, and stay off the boards."),
-      yes: _("Watch"),
+      yes: pgettext("a replay", "Watch"),
       no: _("Cancel"),
     });
     if (!sure) return;

@@ -307,20 +307,23 @@ function removalColumn(room) {
     );
     if (
       await confirmed({
-        title: _("Remove %(name)s?", { name }),
+        title: pgettext("a player from an event", "Remove %(name)s?", { name }),
         text,
-        yes: _("Remove"),
+        yes: pgettext("a player from an event", "Remove"),
         no: _("Keep them"),
       })
     )
       await room.act("remove", { username });
   }
   return {
-    title: h("span", { class: "visually-hidden" }, _("Remove")),
+    title: h("span", { class: "visually-hidden" }, pgettext("a player from an event", "Remove")),
     classes: "removal",
     cell: (row) =>
       row.username !== document.body.dataset.player &&
-      actionButton(_("Remove"), () => remove(row), { style: "quiet", about: row.name }),
+      actionButton(pgettext("a player from an event", "Remove"), () => remove(row), {
+        style: "quiet",
+        about: row.name,
+      }),
   };
 }
 
