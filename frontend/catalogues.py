@@ -3,13 +3,14 @@
 import hashlib
 import json
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 from tempfile import NamedTemporaryFile
 
 from babel import Locale
+from babel.messages import Message
 from babel.messages.mofile import write_mo
 from babel.messages.pofile import read_po
 
@@ -19,6 +20,8 @@ BY_A_MODEL = "Model, not reviewed"
 
 _STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'(?:[^'\\\n]|\\.)*')"""
 _CALL = re.compile(rf"(?<![\w.$])(_|n?p?gettext)\(\s*({_STRING}(?:,\s*{_STRING})*)")
+_PLACEHOLDER = re.compile(r"%(?:%|\(\w+\)s)?")
+_TAG = re.compile(r"</?[a-zA-Z][^<>]*>?")
 
 
 @dataclass(frozen=True)
@@ -52,9 +55,8 @@ class Language:
         with self.file.open("rb") as source:
             catalogue = read_po(source, locale=self.file.stem)
         for message in list(catalogue):
-            # Babel would fill an empty plural with the English singular.
-            if message.pluralizable and not all(message.string or [""]):
-                catalogue.delete(message.id[0], message.context)
+            if message.id and not is_usable(message):
+                catalogue.delete(message.id, message.context)
         folder.mkdir(parents=True, exist_ok=True)
         with NamedTemporaryFile(dir=folder, delete=False) as draft:
             write_mo(draft, catalogue)
@@ -65,6 +67,37 @@ class Language:
 def languages_in(folder: Path = FOLDER) -> dict[str, Language]:
     found = map(Language, sorted(folder.glob("*.po")))
     return {language.code: language for language in found}
+
+
+def is_usable(message: Message) -> bool:
+    """Any other is left out and shows in English. Babel would fill an empty plural wrongly."""
+    return not message.fuzzy and all(_forms(message.string)) and not has_a_slip(message)
+
+
+def has_a_slip(message: Message) -> bool:
+    """Its placeholders or tags are not the English ones. A plural may leave out its count."""
+    english = _forms(message.id)
+    known = [_placeholders(text) for text in english]
+    needed = set.intersection(*known) - ({"%(count)s"} if message.pluralizable else set())
+    return any(
+        not needed <= _placeholders(text) <= set.union(*known)
+        or _tags(text) not in map(_tags, english)
+        for text in _forms(message.string)
+        if text
+    )
+
+
+def _forms(text: str | Sequence[str] | None) -> Sequence[str]:
+    return [text] if isinstance(text, str) else text or [""]
+
+
+def _placeholders(text: str) -> set[str]:
+    """With "%" for a stray one, on which Python's formatting would fail."""
+    return set(_PLACEHOLDER.findall(text)) - {"%%"}
+
+
+def _tags(text: str) -> list[str]:
+    return sorted(_TAG.findall(text))
 
 
 def messages_in_script(source: str) -> Iterator[tuple[str | None, tuple[str, ...]]]:

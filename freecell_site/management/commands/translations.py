@@ -1,6 +1,8 @@
 import io
+import re
 from argparse import ArgumentParser
 from collections.abc import Iterator
+from contextlib import suppress
 from pathlib import Path
 from typing import Any
 
@@ -12,7 +14,7 @@ from django.conf import settings
 from django.core.management import BaseCommand, CommandError
 from django.utils.translation import templatize
 
-from frontend.catalogues import FOLDER, messages_in_script
+from frontend.catalogues import FOLDER, has_a_slip, is_usable, messages_in_script
 
 PACKAGES = ("frontend", "accounts", "games", "siteconfig", "common", "freecell_site")
 KEYWORDS = DEFAULT_KEYWORDS | {
@@ -31,21 +33,26 @@ class Command(BaseCommand):
         parser.add_argument("new", nargs="*", metavar="language", help="like fr, or pt_BR")
 
     def handle(self, *args: Any, new: list[str], **options: Any) -> None:
-        try:
-            named = {FOLDER / f"{Locale.parse(code.replace('-', '_'))}.po" for code in new}
-        except (ValueError, UnknownLocaleError) as error:
-            raise CommandError(f"Name a language like fr or pt_BR: {error}") from None
+        named = set(map(_file_for, new))
         template = every_message()
         for file in sorted({*FOLDER.glob("*.po"), *named}):
             catalogue = updated(file, template)
             with file.open("wb") as output:
                 write_po(output, catalogue, width=0, include_lineno=False, ignore_obsolete=True)
-            missing = sum(1 for message in catalogue if message.id and not is_translated(message))
-            self.stdout.write(f"{file.name}: {missing} of {len(catalogue)} are still to translate")
+            self._report(file, catalogue)
+
+    def _report(self, file: Path, catalogue: Catalog) -> None:
+        left = [message for message in catalogue if message.id and not is_usable(message)]
+        self.stdout.write(f"{file.name}: {len(left)} of {len(catalogue)} are still to translate")
+        for message in filter(has_a_slip, left):
+            self.stdout.write(f"  Keep the placeholders and tags of {message.id!r}")
 
 
-def is_translated(message: Any) -> bool:
-    return not message.fuzzy and all(message.string if message.pluralizable else [message.string])
+def _file_for(code: str) -> Path:
+    if code.lower() != "en" and re.fullmatch(r"[a-zA-Z]{2,3}([-_]\w+)*", code):
+        with suppress(ValueError, UnknownLocaleError):
+            return FOLDER / f"{Locale.parse(code.replace('-', '_'))}.po"
+    raise CommandError(f"Name a language other than English, like fr or pt_BR, not {code!r}.")
 
 
 def updated(file: Path, template: Catalog) -> Catalog:
