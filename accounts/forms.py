@@ -66,6 +66,12 @@ class ResetPasswordForm(allauth.ResetPasswordForm):  # type: ignore[misc]
         return super().save(request, **kwargs)
 
 
+class ReauthenticationCodeForm(allauth.RequestReauthenticationCodeForm):  # type: ignore[misc]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["recipient"].label = _("Email")  # allauth's is English in every language.
+
+
 class RequestCodeForm(allauth.RequestLoginCodeForm):  # type: ignore[misc]
     def clean_email(self) -> str:
         """allauth would sign an address's owner in to the account of whoever claimed it."""

@@ -1,4 +1,10 @@
-from allauth.account.views import LoginView, PasswordResetView, SignupView, request_login_code
+from allauth.account.views import (
+    LoginView,
+    PasswordResetView,
+    RequestReauthenticationCodeView,
+    SignupView,
+    request_login_code,
+)
 from allauth.mfa.webauthn.views import login_webauthn
 from allauth.socialaccount.views import signup as provider_sign_up
 from django.urls import include, path
@@ -7,7 +13,7 @@ from django.views.generic import RedirectView
 from accounts import language
 from accounts import pages as page_views
 from accounts.api import friends, me, tokens
-from accounts.forms import SignInForm, SignUpForm
+from accounts.forms import ReauthenticationCodeForm, SignInForm, SignUpForm
 from accounts.preferences import preferences
 from accounts.providers import leave_for_provider, return_from_provider
 from accounts.signing_in import CODE_MAILS, RESET_MAILS, SIGN_INS, SIGN_UPS, limited_by_address
@@ -38,6 +44,10 @@ pages = [
     path("accounts/signup/", sign_up, name="account_signup"),
     path("accounts/password/reset/", reset_password, name="account_reset_password"),
     path("accounts/login/code/", limited_by_address(request_login_code, CODE_MAILS)),
+    path(
+        "accounts/reauthenticate/code/",
+        RequestReauthenticationCodeView.as_view(form_class=ReauthenticationCodeForm),
+    ),
     path("accounts/", include("allauth.account.urls")),
     path("accounts/2fa/webauthn/login/", limited_by_address(login_webauthn, SIGN_INS)),
     path("accounts/2fa/webauthn/", RedirectView.as_view(pattern_name="mfa_index")),

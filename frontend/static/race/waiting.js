@@ -19,9 +19,10 @@ export function showWaiting(room) {
 
   function tick() {
     clearTimeout(timer);
+    if (banner.hidden) return;
     const left = Math.max(0, Math.min(room.waitEndsAt, room.endsAt) - performance.now());
     setText(find("strong", banner), _("%(seconds)s s", { seconds: Math.ceil(left / 1000) }));
-    if (left > 0 && !banner.hidden) timer = setTimeout(tick, left % 1000 || 1000);
+    if (left > 0) timer = setTimeout(tick, left % 1000 || 1000);
   }
 
   room.watch(() => {
