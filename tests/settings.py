@@ -15,7 +15,8 @@ if "FREECELL_TEST_SERVER" not in os.environ:
     os.environ["FREECELL_PUZZLE_MINING"] = "off"
 
 from freecell_site.settings import *  # noqa: F403
-from freecell_site.settings import DATA_DIR, DATABASES, MIDDLEWARE
+from freecell_site.settings import DATA_DIR, DATABASES, LANGUAGES, MIDDLEWARE, TRANSLATIONS
+from frontend.catalogues import Language
 
 # At the default, the collector takes a seventh of the tests' time.
 gc.set_threshold(50_000, 10, 10)
@@ -38,3 +39,9 @@ if _release := os.environ.get("FREECELL_TEST_RELEASE"):
     # A later release: these files take the place of the site's, and the old ones are gone.
     STATICFILES_DIRS = [f"{_release}/changed"]
     STATIC_ROOT = Path(_release) / "collected"
+
+if _file := os.environ.get("FREECELL_TEST_LANGUAGE"):
+    # As if this file were in frontend/locale.
+    _language = Language(Path(_file))
+    TRANSLATIONS[_language.code] = _language
+    LANGUAGES.append((_language.code, _language.name))

@@ -32,13 +32,17 @@ class Route:
 def every_route():
     routes = {}
     for text, view in _walk(get_resolver().url_patterns):
-        pattern = _PARAMETER.sub(r"<\1>", simplify_regex(text))
+        pattern = pattern_of(text)
         api = getattr(view, "cls", None)
         model = getattr(getattr(view, "model_admin", None), "model", None)
         for method in ("GET", "POST", "PATCH", "PUT", "DELETE"):
             if hasattr(api, method.lower()) if api else method in ("GET", "POST"):
                 routes.setdefault((method, pattern), Route(method, pattern, model))
     return list(routes.values())
+
+
+def pattern_of(text):
+    return _PARAMETER.sub(r"<\1>", simplify_regex(text))
 
 
 def _walk(patterns, prefix=""):
