@@ -105,6 +105,8 @@ async ({ padding, scrollers, names }) => {
   function measureField(field) {
     const text = field.selectedOptions?.[0]?.text ?? (field.value ? "" : field.placeholder);
     const style = getComputedStyle(field);
+    // A choice cannot wrap. If it has a line to itself, the open list shows the rest.
+    if (field.options && style.textOverflow === "ellipsis" && field.offsetWidth >= 280) return;
     pen.font = `${style.fontWeight} ${style.fontSize} ${style.fontFamily}`;
     const sides = Number.parseFloat(style.paddingLeft) + Number.parseFloat(style.paddingRight);
     const excess = Math.round(pen.measureText(text).width + sides - field.clientWidth);
