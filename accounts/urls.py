@@ -70,6 +70,7 @@ pages = [
 
 api = [
     path("me/", me.me),
+    path("me/guest/", me.guest),
     path("me/preferences/", preferences),
     path("tokens/", tokens.tokens),
     path("tokens/<int:token_id>/", tokens.token),

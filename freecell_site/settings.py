@@ -331,6 +331,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "frontend.storage.StaticStorage"},
 }
 SERVESTATIC_USE_FINDERS = True
+SERVESTATIC_ALLOW_ALL_ORIGINS = False
 SERVESTATIC_SKIP_COMPRESS_EXTENSIONS = ("map", "png", "woff2")
 
 # The API

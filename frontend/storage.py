@@ -20,14 +20,14 @@ def for_the_oldest_browsers(stylesheet: Path) -> str:
     return lightningcss.process_stylesheet(source, filename=stylesheet.name, browsers_list=browsers)
 
 
-def without_jsdoc(script: Path) -> str:
-    """A fifth of the table's scripts by weight. Lines keep their numbers, for error reports."""
+def without_comments(script: Path) -> str:
+    """Or indentation. Lines keep their numbers, for error reports."""
     source = script.read_text(encoding="utf-8")
-    return _JSDOC.sub(lambda comment: "\n" * comment[0].count("\n"), source)
+    return _START_OF_A_LINE.sub(lambda blank: "\n" * blank[0].count("\n"), source)
 
 
-_JSDOC = re.compile(r"^ */\*\*.*?\*/", re.DOTALL | re.MULTILINE)
-_REWRITERS = {".css": for_the_oldest_browsers, ".js": without_jsdoc}
+_START_OF_A_LINE = re.compile(r"^ *(/\*\*(?s:.*?)\*/|// .*)?", re.MULTILINE)
+_REWRITERS = {".css": for_the_oldest_browsers, ".js": without_comments}
 
 
 class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
@@ -37,10 +37,11 @@ class StaticStorage(CompressedManifestStaticFilesStorage):  # type: ignore[misc]
         return self.hashed_files.get(self.hash_key(name), name)
 
     def post_process(self, paths: dict[str, Any], dry_run: bool = False, **options: Any) -> Any:
-        for name in paths:
+        for name, (storage, path) in paths.items():
             own = HERE / "static" / name
             if own.suffix in _REWRITERS and own.exists() and not dry_run:
                 self.delete(name)
-                self.save(name, ContentFile(_REWRITERS[own.suffix](own).encode()))
+                rewritten = _REWRITERS[own.suffix](Path(storage.path(path)))
+                self.save(name, ContentFile(rewritten.encode()))
                 paths[name] = (self, name)
         return super().post_process(paths, dry_run=dry_run, **options)

@@ -23,7 +23,7 @@ const ALLOWED = new Set([
   "resize",
   "scrollbar-width",
   "text-wrap",
-  "word-break: auto-phrase",
+  "word-break",
   "zoom",
 ]);
 

@@ -5,6 +5,7 @@ from rest_framework.request import Request
 from rest_framework.response import Response
 
 from accounts.api.access import caller
+from accounts.players import player_or_new_guest
 from accounts.serializers import MeSerializer
 
 
@@ -16,3 +17,10 @@ def me(request: Request) -> Response:
     if player := caller(request):
         return Response(player.as_json())
     return Response({"username": None, "name": None, "guest": False})
+
+
+@extend_schema(request=None, responses=MeSerializer)
+@api_view(["POST"])
+def guest(request: Request) -> Response:
+    """Make a visitor a guest. Anyone else stays who they are."""
+    return Response(player_or_new_guest(request._request).as_json())

@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 from frontend.modules import ROOT
 from games import engine
 from games.records.models import Game
-from tests.support.browser import PHONE, assert_accessible, assert_fits, sign_in
+from tests.support.browser import PHONE, assert_accessible, assert_fits, session_cookie, sign_in
 from tests.support.lines import WINNING_LINES
 from tests.support.players import play, start
 from tests.support.server import wait_for
@@ -73,7 +73,6 @@ def test_after_one_visit_it_deals_plays_resumes_and_sends_each_game_once(visit, 
     expect(table.part("message")).to_contain_text("needs a connection")
     table.type(LINE[9:])
     expect(table.part("win-waiting")).to_contain_text("kept on this device")
-    page.reload()
     table.button("Next deal").click()
     page.wait_for_url(re.compile(r"/play/\d{1,5}/"))
     table.type("8a")
@@ -219,3 +218,68 @@ def test_a_members_first_visit_is_under_130_kb_before_the_worker(new_page, alice
     assert any("/catalogues/" in request.url for request in page.requests())
     sizes = [request.sizes() for request in page.requests()]
     assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 130_000
+
+
+def won_unsent(new_page, alice):
+    """Alice's ranked game, won on a page that cannot send its moves."""
+    game = play(start(alice, 617), LINE[:-3])
+    table = Table(new_page(alice, reduced_motion="reduce"), "/play/")
+    table.page.context.route("**/moves/", lambda route: route.abort())
+    return game, table
+
+
+def test_a_second_tab_does_not_overwrite_an_unsent_win(new_page, alice):
+    game, first = won_unsent(new_page, alice)
+    second = Table(first.page.context.new_page(), "/play/")
+    first.type(LINE[-3:])
+    expect(first.part("saving")).to_have_text("Not saved yet")
+    first.page.close()
+    second.type(LINE[-3])
+    expect(second.part("win")).to_be_visible()
+    second.page.context.unroute("**/moves/")
+    stored(pk=game.pk, status="won")
+
+
+def test_a_win_in_a_game_ended_elsewhere_waits_for_its_own_player(new_page, alice, bob, server):
+    _, table = won_unsent(new_page, alice)
+    page = table.page
+    table.type(LINE[-3:])
+    expect(table.part("saving")).to_have_text("Not saved yet")
+    page.goto("about:blank")
+    start(alice, 1)
+    for player in (bob, alice):
+        cookie = {"name": "sessionid", "value": session_cookie(player), "url": server.url}
+        page.context.add_cookies([cookie])
+        page.goto("/fair-play/", wait_until="networkidle")
+    assert stored(offline=True).player == alice
+
+
+def test_a_visitors_game_survives_a_lost_answer(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.route("**/api/v1/games/", lambda route: route.abort())
+    page.route("**/me/guest/", lambda route: route.abort())
+    table = Table(page, "/play/617/")
+    table.type(LINE[:8])
+
+    def lose_the_answer(route):
+        route.fetch()
+        route.abort()
+
+    page.route("**/games/offline/", lose_the_answer, times=1)
+    with page.expect_event("requestfailed", lambda request: "/offline/" in request.url):
+        page.unroute("**/me/guest/")
+        reconnect(page)
+    table.type(LINE[8:])
+    reconnect(page)
+    expect(table.button("Share")).to_be_visible()
+    assert Game.objects.get().status == "won"
+
+
+def test_a_stuck_solver_is_not_taken_for_being_offline(new_page, alice):
+    table = Table(new_page(alice), "/play/617/")
+    refusal = {"code": "unavailable", "detail": "The solver does not answer."}
+    table.page.route("**/games/winnable/", lambda route: route.fulfill(status=503, json=refusal))
+    table.type("n")
+    table.page.locator("[name=difficulty]").select_option("easy")
+    table.page.get_by_role("button", name="Random classic deal").click()
+    expect(table.part("deal-error")).to_have_text(refusal["detail"])

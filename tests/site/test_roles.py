@@ -39,6 +39,7 @@ NOBODY = set()
 WRITES = {
     "POST games/": ANYONE,
     "POST games/winnable/": ANYONE,
+    "POST games/offline/": ANYONE,
     "POST games/<game_id>/moves/": OWNER,
     "POST games/<game_id>/abandon/": OWNER,
     "POST games/<game_id>/hint/": OWNER,
@@ -87,6 +88,7 @@ WRITES = {
     "POST series/": MEMBERS,
     "PATCH series/<code>/": OWNER,
     "POST series/<code>/stop/": OWNER,
+    "POST me/guest/": ANYONE,
     "PATCH me/preferences/": PLAYERS,
     "POST friends/<name>/": MEMBERS - OWNER,
     "DELETE friends/<name>/": MEMBERS,
@@ -177,6 +179,9 @@ BODY = {
     "scopes": ["read"],
     "role": "admin",
     "ranges": "1-500",
+    "id": "o1234567890a",
+    "elapsed_ms": 0,
+    "commands": [],
 }
 TOKEN = "t" * 32
 EMAIL = "owner@example.org"

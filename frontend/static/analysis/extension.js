@@ -1,6 +1,6 @@
 /** The solver at the solo table. All but this file is fetched on first use. */
 
-import { api, isUnreachable, lazily } from "../site/api.js";
+import { ApiError, api, lazily } from "../site/api.js";
 import { _, pgettext } from "../site/i18n.js";
 
 const load = lazily(() => import("./hints.js"));
@@ -10,7 +10,7 @@ async function askSolver(table, kind) {
   try {
     await (await load())[kind](table);
   } catch (error) {
-    if (!isUnreachable(error)) throw error;
+    if (!(error instanceof ApiError && error.code === "offline")) throw error;
     table.notify(_("The solver needs a connection. Play on, and ask again when you are online."));
   }
 }

@@ -10,13 +10,16 @@ import { keepSending } from "../site/outbox.js";
 import { loadRecord, serverSource } from "./server-source.js";
 import { Solo } from "./solo.js";
 import { mountTable } from "./table.js";
+import { WinScreen } from "./win-screen.js";
 
 const isCopy = "offlineCopy" in document.body.dataset;
 const [, place, name] = location.pathname.split("/");
 const id = place === "games" ? name : undefined;
 const { record, event_url, deal = id ? null : Number(name) || null } = embedded("opening");
 const table = mountTable(find(".card-table"));
-const solo = new Solo(table, [standing, solver, lessonsOffer]);
+const extensions = [standing, solver, lessonsOffer];
+const winScreen = new WinScreen(table, extensions);
+const solo = new Solo(table, extensions);
 
 /** A reload or Back returns to the game that was here, if it has since been won somewhere else. */
 async function wonElsewhere() {
@@ -52,4 +55,4 @@ else if (id) waitForTheSite();
 else await solo.open({ deal });
 if (shown && event_url) pointToEvent(shown.game.kind, event_url);
 if (kept && isCopy) table.catchUp();
-keepSending({ except: () => table.game?.id, onSent: (games) => solo.noteSent(games) });
+keepSending({ except: () => table.game?.id, onSent: (games) => winScreen.noteSent(games) });

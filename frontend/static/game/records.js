@@ -27,7 +27,7 @@ import { begin } from "./rules/play.js";
  * @property {{command: string, at_ms: number}[]} commands
  * @property {{autoplay: boolean}} game
  */
-/** @typedef {Recording & {game: Game, elapsed_ms: number, remaining_ms: number | null}} GameRecord */
+/** @typedef {Recording & {game: Game, elapsed_ms: number, remaining_ms: number | null, mine?: boolean}} GameRecord */
 
 /** @param {Recording} recording */
 export const firstState = ({ start_position, game }) => begin(start_position, game.autoplay);

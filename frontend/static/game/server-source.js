@@ -1,45 +1,38 @@
 /** A game that the server keeps. Its moves wait in browser storage until they are acknowledged. */
 
-import { keepOffline, offlineGame, sendAllOffline } from "../offline/games.js";
+import {
+  lastOnTheTable,
+  offlineGame,
+  putOnTheTable,
+  rescue,
+  sendAllOffline,
+} from "../offline/games.js";
 import { ApiError, api } from "../site/api.js";
 import { _ } from "../site/i18n.js";
 import { keysAfter, recall, remember } from "../site/storage.js";
-import { toast } from "../site/toast.js";
-import { firstState } from "./records.js";
-import { follow, isWon } from "./rules/play.js";
 import { Refusal } from "./rules/rules.js";
 import { MAX_BATCH, Session } from "./session.js";
 
 /** @import { Game, GameRecord } from "./records.js" */
 /** @import { Batch, GameSource } from "./types.js" */
 
-/** Browsers hold entries from earlier releases, so neither the key nor the format may change. */
+/** Browsers hold entries from earlier releases, so the key and its fields must stay. */
 const OUTBOX = "unsaved:";
 const OUTBOX_KEPT_MS = 30 * 24 * 3600 * 1000;
 /** Statuses that mean "not these moves", where others mean "not now". */
 const REFUSED = [400, 409, 422];
 const NOT_YOURS = ["not_signed_in", "no_such_game"];
-/** Fewer moves than this are not worth a game of their own. */
-const WORTH_RESCUING = 5;
 
 const tabs = new BroadcastChannel("freecell:games");
 
 /** @param {string} id @returns {Promise<GameRecord>} */
 export const loadRecord = (id) => api("GET", `games/${id}/record/`);
 
-/**
- * Keeps a copy, to resume without the server. Never of a game whose cards or number are a secret.
- * @param {GameRecord} record
- */
-export function putOnTheTable(record) {
-  remember("table", record.game.kind === "solo" ? { record, at: Date.now() } : null);
-}
-
-/** That copy, with its clock run on. @returns {GameRecord | null} */
-export function lastOnTheTable() {
-  const { record, at } = recall("table") ?? {};
-  if (record?.game.status === "playing") record.elapsed_ms += Math.max(0, Date.now() - at);
-  return record ?? null;
+/** Anyone can load a game that has ended, but only its player may settle its moves. @param {string} id */
+async function loadOwn(id) {
+  const record = await loadRecord(id);
+  if (record.mine) return record;
+  throw new ApiError(404, { code: "no_such_game", detail: "" });
 }
 
 /**
@@ -52,6 +45,9 @@ export function serverSource(record, bySocket) {
   /** @type {Batch} */
   let unsent = { version: 0, moves: [] };
   let inFlight = 0;
+  /** As this page last read or wrote it. */
+  let kept = recall(OUTBOX + id);
+  const dealt_at = kept?.dealt_at ?? Date.now() - record.elapsed_ms;
   /** @param {Batch} batch */
   const post = (batch) => api("POST", `games/${id}/moves/`, batch, { keepalive: true });
 
@@ -87,11 +83,11 @@ export function serverSource(record, bySocket) {
   return {
     record,
     async load() {
-      const latest = await loadRecord(id).catch(explain);
+      const latest = await loadOwn(id).catch(explain);
       if (lastOnTheTable()?.game.id === id) putOnTheTable(latest);
       return latest;
     },
-    rescue,
+    rescue: (log, stands) => rescue(log, stands, dealt_at, kept?.at ?? Date.now()),
     async send(batch) {
       inFlight = batch.moves.length;
       try {
@@ -107,10 +103,15 @@ export function serverSource(record, bySocket) {
         inFlight = 0;
       }
     },
-    unsent: recall(OUTBOX + id),
+    unsent: kept,
     keep(batch) {
       unsent = batch;
-      remember(OUTBOX + id, batch.moves.length ? { ...batch, at: Date.now() } : null);
+      const entry = batch.moves.length ? { ...batch, dealt_at, at: Date.now() } : null;
+      if (remember(OUTBOX + id, entry)) kept = entry;
+    },
+    keptByAnother() {
+      const entry = recall(OUTBOX + id);
+      return entry?.at === kept?.at ? null : entry;
     },
     watch(session, signal) {
       const catchUp = () => session.catchUp();
@@ -124,32 +125,6 @@ export function serverSource(record, bySocket) {
       tabs.addEventListener("message", fromTab, { signal });
     },
   };
-}
-
-/**
- * Another device ended or changed a solo game while this one played it without a connection. A
- * win is kept as an offline game, and so is a game that looked untouched from there.
- * @param {string[]} log @param {GameRecord} stands
- */
-function rescue(log, stands) {
-  const { id, kind, imported, deal, free_cells, autoplay, status, version, player } = stands.game;
-  if (kind !== "solo" || imported || !deal || status === "won") return;
-  const wins = isWon(log.reduce(follow, firstState(stands)).position);
-  if (!wins && (version > 0 || log.length < WORTH_RESCUING)) return;
-  const { dataset } = document.body;
-  keepOffline({
-    // The same in every tab that comes to this.
-    id: `o${[...id.slice(1)].reverse().join("")}`,
-    ticket: (dataset.player === player.username && dataset.ticket) || null,
-    ...{ deal, free_cells, autoplay, abandoned: false },
-    dealt_at: Date.now() - stands.elapsed_ms,
-    commands: log.map((command) => ({ command, at_ms: stands.elapsed_ms })),
-  });
-  const text = _(
-    "Deal %(deal)s was ended somewhere else. Your moves here are kept as an offline game.",
-    { deal },
-  );
-  toast(text, { seconds: 12 });
 }
 
 /**
@@ -172,10 +147,10 @@ async function sendMovesOf(ids) {
   const won = [];
   for (const id of ids) {
     try {
-      const record = await loadRecord(id);
+      const record = await loadOwn(id);
       const wasRunning = record.game.status === "playing";
       const unsent = recall(OUTBOX + id);
-      const { send, load } = serverSource(record);
+      const { send, load, rescue } = serverSource(record);
       const session = new Session({ record, send, load, unsent, rescue });
       await session.saved().finally(() => session.close());
       // Another tab may be playing this game, and have stored more moves meanwhile.

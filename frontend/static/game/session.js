@@ -12,6 +12,7 @@ import { Refusal } from "./rules/rules.js";
  * @typedef {object} Listener
  * @property {() => void} [onStatus] `saving` or `game` has changed.
  * @property {(record: GameRecord) => void} [onRecord] The source's record has been taken in.
+ * @property {() => void} [onPlay] Another tab's moves have been taken in.
  * @property {(message: string) => void} [onTrouble]
  */
 
@@ -53,6 +54,7 @@ export class Session {
 
   /** Plays all of the commands or none. @param {string[]} commands */
   push(commands) {
+    if (this.#isBehindAnotherTab()) return new Refusal("stale_version", OVERTAKEN);
     let play = this.play;
     const spelt = [];
     for (const command of commands) {
@@ -86,6 +88,7 @@ export class Session {
 
   /** Takes in what has been played elsewhere. */
   catchUp(version = Infinity) {
+    if (version === Infinity) this.#isBehindAnotherTab();
     if (version > this.#acknowledged) this.#stale = this.game.status === "playing";
     return this.sync();
   }
@@ -98,6 +101,22 @@ export class Session {
 
   get #pending() {
     return this.log.slice(this.#acknowledged);
+  }
+
+  /** It also catches up where it can. Without a server, a move here would overwrite theirs. */
+  #isBehindAnotherTab() {
+    const theirs = this.game.status === "playing" && this.#source.keptByAnother?.();
+    if (!theirs || theirs.version + theirs.moves.length <= this.log.length) return false;
+    if (theirs.version > this.log.length) return true;
+    const log = [...this.log.slice(0, theirs.version), ...theirs.moves];
+    if (this.log.some((command, i) => command !== log[i])) return false;
+    this.play = log.slice(this.log.length).reduce(follow, this.play);
+    this.log = log;
+    this.#store();
+    if (this.saving === "saved") this.saving = "saving";
+    this.#listener.onPlay?.();
+    this.sync();
+    return true;
   }
 
   async #run() {

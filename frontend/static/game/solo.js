@@ -1,43 +1,27 @@
-/** What only a solo game has: dealing the next one, and the win screen. */
+/** What only a solo game has: dealing the next one, at the server or else on this device. */
 
-import { offlineGame } from "../offline/games.js";
+import { offlineGame, putOnTheTable } from "../offline/games.js";
 import { dealOffline, runningOffline } from "../offline/table.js";
-import { api, isUnreachable } from "../site/api.js";
+import { api, isUnreachable, siteAnswers } from "../site/api.js";
 import { find, h, setTitle } from "../site/dom.js";
-import { messageOf, resultTime } from "../site/format.js";
-import { _, ngettext } from "../site/i18n.js";
-import { boardLook, preferences } from "../site/preferences.js";
-import { share } from "../site/share.js";
+import { messageOf } from "../site/format.js";
+import { _ } from "../site/i18n.js";
+import { preferences } from "../site/preferences.js";
 import { deal, loadQuestion } from "./dealing.js";
 import { NewGameDialog } from "./new-game.js";
 import { freshRecord } from "./records.js";
 import { isWon } from "./rules/play.js";
-import { putOnTheTable, serverSource } from "./server-source.js";
+import { serverSource } from "./server-source.js";
+import { part, setAddress } from "./win-screen.js";
 
 /** @import { Game } from "./records.js" */
 /** @import { CreateGame, GameOptions, GameSource, SoloExtension, TableApi } from "./types.js" */
 
-/** On a small board the screen covers the celebration, so it comes later. */
-const WIN_SCREEN_AFTER_MS = { roomy: 700, compact: 2200 };
-
-/** @param {string} name */
-const part = (name) => find(`.card-table [data-part="${name}"]`);
-
-/** What a reload opens, and where signing in or up leads back to. @param {string} address */
-function setAddress(address, afterSigningIn = address) {
-  history.replaceState(null, "", address);
-  for (const link of document.querySelectorAll('a[href^="/accounts/"][href*="?next="]')) {
-    if (link instanceof HTMLAnchorElement)
-      link.search = `next=${encodeURIComponent(afterSigningIn)}`;
-  }
-}
+const SLOW_MS = 2000;
 
 export class Solo {
-  /** @type {(() => unknown) | null} */
-  #shareInstead = null;
   #table;
   #extensions;
-  #winTimer = 0;
   #dealing = false;
 
   /** @param {Readonly<TableApi>} table @param {SoloExtension[]} extensions */
@@ -45,22 +29,12 @@ export class Solo {
     this.#table = table;
     this.#extensions = extensions;
     const dialog = new NewGameDialog(table, (options, agreed) => this.#deal(options, agreed));
-    table.use({
-      actions: {
-        newGame: () => dialog.open(),
-        next: () => this.#deal(dialog.usualOptions),
-        share: () => this.#share(),
-        race: () => this.#race(),
-      },
-      onStart: () => this.#started(),
-      onWin: () => this.#won(),
-      // A win that reached the server too late is taken back.
-      onChange: ({ play }) => (play && isWon(play.position)) || this.#hideWin(),
-      onSaving: () => this.#writeResult(),
-      onEnd: () => this.#ended(),
-    });
     for (const extension of extensions) table.use(extension);
-    table.use({ onStart: ({ game }) => game?.offline && table.setCaption(_("Offline")) });
+    table.use({
+      actions: { newGame: () => dialog.open(), next: () => this.#deal(dialog.usualOptions) },
+      onStart: () => this.#started(),
+      onEnd: ({ game }) => part("abandoned").toggleAttribute("hidden", game?.status === "won"),
+    });
     addEventListener("online", () => table.game || part("retry").click());
   }
 
@@ -82,14 +56,6 @@ export class Solo {
     this.#table.start(source);
   }
 
-  /** The server has these now, so a win among them has a result to show. @param {Game[]} games */
-  noteSent(games) {
-    if (games.some(({ id, status }) => id === this.#table.game?.id && status === "won")) {
-      this.#writeResult();
-      this.#fillWinScreen();
-    }
-  }
-
   /** @param {GameOptions} options @param {string[]} [agreed] As for `deal`. */
   async #deal(options, agreed) {
     if (this.#dealing) return;
@@ -99,19 +65,38 @@ export class Solo {
     const goAhead = options.deal
       ? _("Give it up and play deal %(deal)s", { deal: Number(options.deal) })
       : _("Give it up and deal again");
+    const slow = setTimeout(() => {
+      if (!document.querySelector("dialog:modal")) this.#table.notify(_("Waiting for the site…"));
+    }, SLOW_MS);
+    let wasAsked = false;
+    /** @param {string[]} give_up */
+    const request = (give_up) => {
+      wasAsked = true;
+      return this.#create({ ...wish, give_up }, (options) => api("POST", "games/", options));
+    };
     try {
-      await this.#table.saved();
-      const request = (/** @type {string[]} */ give_up) =>
-        this.#create({ ...wish, give_up }, (options) => api("POST", "games/", options));
-      const { game, isNew } = await deal(request, goAhead, agreed);
-      if (isNew) this.#start(game);
-      else if (!this.#table.game) location.replace(`/games/${game.id}/`);
-    } catch (error) {
-      if (!isUnreachable(error)) throw error;
-      await this.#dealOffline(wish, goAhead);
+      const isDealt =
+        (await siteAnswers()) && (await this.#dealAtTheServer(request, goAhead, agreed));
+      clearTimeout(slow);
+      if (!isDealt) await this.#dealOffline(wish, goAhead, wasAsked);
     } finally {
+      clearTimeout(slow);
       this.#dealing = false;
       this.#table.lock(false);
+    }
+  }
+
+  /** False if it is away. @param {Parameters<typeof deal>} how */
+  async #dealAtTheServer(...how) {
+    try {
+      await this.#table.saved();
+      const { game, isNew } = await deal(...how);
+      if (isNew) this.#start(game);
+      else if (!this.#table.game) location.replace(`/games/${game.id}/`);
+      return true;
+    } catch (error) {
+      if (!isUnreachable(error) || (await isOnlyTheSolver(error))) throw error;
+      return false;
     }
   }
 
@@ -129,19 +114,22 @@ export class Solo {
   #start(game) {
     const address = game.deal ? `/play/${game.deal}/` : `/games/${game.id}/`;
     const { player } = document.body.dataset;
-    putOnTheTable(freshRecord(game));
-    // The session has changed hands, or this is an offline copy: the header would be wrong.
-    if ((player && player !== game.player.username) || "offlineCopy" in document.body.dataset)
-      return location.replace(address);
+    // The session has changed hands, and the header would name the wrong player.
+    if (player && player !== game.player.username) return location.replace(address);
+    document.getElementById("offline-mark")?.remove();
     setAddress(address, "/play/");
-    this.#table.start(serverSource(freshRecord(game)));
+    this.show(serverSource(freshRecord(game)));
   }
 
-  /** A game that the server dealt is not given up, but waits there. @param {GameOptions} wish @param {string} goAhead */
-  async #dealOffline(wish, goAhead) {
+  /**
+   * A game that the server dealt is not given up, but waits there.
+   * @param {GameOptions} wish @param {string} goAhead
+   * @param {boolean} wasAsked Whether the server may have ended that game, with its answer lost.
+   */
+  async #dealOffline(wish, goAhead, wasAsked) {
     const running = runningOffline()?.game;
     if (running?.version && !(await (await loadQuestion()).agreesToGiveUp(running, "", goAhead))) {
-      if (!this.#table.game) location.replace(`/games/${running.id}/`);
+      if (!this.#table.game) location.replace("/play/");
       return;
     }
     const { game, play } = this.#table;
@@ -158,103 +146,23 @@ export class Solo {
       !!wish.difficulty &&
         !wish.deal &&
         h("p", {}, _("Choosing a difficulty needs the solver, so this is a random deal.")),
-      waits && h("p", {}, _("Your last game is kept until you are back.")),
+      waits && !wasAsked && h("p", {}, _("Your last game is kept until you are back.")),
     );
   }
 
   #started() {
     const { game } = this.#table;
     for (const name of ["abandoned", "failure", "elsewhere"]) part(name).hidden = true;
-    part("win-extras").replaceChildren();
-    this.#shareInstead = null;
+    if (game?.offline) this.#table.setCaption(_("Offline"));
     if (game?.deal) setTitle(_("Deal %(deal)s", { deal: game.deal }));
     history.replaceState({ game: game?.id }, "");
   }
-
-  #hideWin() {
-    clearTimeout(this.#winTimer);
-    part("win").hidden = true;
-  }
-
-  #won() {
-    const { game, compact } = this.#table;
-    const wait = game?.status === "won" ? 0 : WIN_SCREEN_AFTER_MS[compact ? "compact" : "roomy"];
-    setAddress(`/games/${game?.id}/?result`);
-    clearTimeout(this.#winTimer);
-    this.#writeResult();
-    this.#winTimer = setTimeout(() => {
-      part("win").hidden = false;
-      if (!document.querySelector("dialog:modal")) find("h2", part("win")).focus();
-    }, boardLook().moveMs && wait);
-  }
-
-  #writeResult() {
-    const { game, play, saving, obstacle } = this.#table;
-    if (!game || !play || !isWon(play.position)) return;
-    const isHere = !!offlineGame(game.id);
-    const isStored = game.time_ms !== null && !isHere;
-    part("win-deal").textContent = game.deal
-      ? _("Deal %(deal)s", { deal: game.deal })
-      : _("All 52 cards are home");
-    part("win-time").textContent = game.time_ms === null ? "…" : resultTime(game.time_ms);
-    part("win-moves").textContent = String(play.moves);
-    part("win-waiting").hidden = saving !== "unsaved" && !isHere;
-    part("win-waiting").textContent = isHere
-      ? _(
-          "This win is kept on this device, and goes into your history as soon as the site can be reached.",
-        )
-      : `${_("Not saved yet.")} ${obstacle?.message ?? _("Your moves are kept on this device and go out as soon as the site can be reached.")}`;
-    part("win-actions").hidden = !isStored && (saving === "saving" || !!obstacle);
-    part("win-share").hidden = part("win-replay").hidden = !isStored;
-    part("win-race").hidden = !isStored || !game.deal;
-    part("win-ghost").hidden = !isStored || !game.deal || !!game.offline;
-    part("win-ghost").setAttribute("href", `/games/${game.id}/ghost/`);
-    part("win-replay").setAttribute("href", `/games/${game.id}/`);
-  }
-
-  #ended() {
-    const { game } = this.#table;
-    part("abandoned").hidden = game?.status === "won";
-    this.#fillWinScreen();
-  }
-
-  #fillWinScreen() {
-    const { game } = this.#table;
-    if (game?.status !== "won") return;
-    part("win-extras").replaceChildren();
-    for (const { fillWinScreen } of this.#extensions) {
-      const section = part("win-extras").appendChild(h("div", { class: "stack-tight" }));
-      const shareWith = (/** @type {() => unknown} */ share) => {
-        if (section.isConnected) this.#shareInstead = share;
-      };
-      fillWinScreen?.(game, { section, shareWith });
-    }
-  }
-
-  async #share() {
-    const { game } = this.#table;
-    if (!game) return;
-    if (this.#shareInstead) return this.#shareInstead();
-    const values = { deal: game.deal, time: resultTime(game.time_ms ?? 0) };
-    const text = game.deal
-      ? ngettext(
-          "I won FreeCell deal %(deal)s in %(time)s and %(count)s move.",
-          "I won FreeCell deal %(deal)s in %(time)s and %(count)s moves.",
-          game.moves,
-          values,
-        )
-      : ngettext(
-          "I won a game of FreeCell in %(time)s and %(count)s move.",
-          "I won a game of FreeCell in %(time)s and %(count)s moves.",
-          game.moves,
-          values,
-        );
-    const url = `${location.origin}/games/${game.id}/`;
-    await share({ text, url }, _("Your result and a link to the replay are copied."));
-  }
-
-  async #race() {
-    const race = await api("POST", "races/", { deal: this.#table.game?.deal });
-    location.assign(`/races/${race.code}/`);
-  }
 }
+
+/** A solver that is stuck answers 503 too. @param {any} error */
+const isOnlyTheSolver = (error) =>
+  error.status === 503 &&
+  api("GET", "me/").then(
+    () => true,
+    () => false,
+  );

@@ -15,6 +15,7 @@
  *   again. An error with `isTemporary: false` stays on show meanwhile.
  * @property {Batch | null} [unsent] What an earlier page left with `keep`.
  * @property {(unsent: Batch) => void} [keep] Told whenever the commands still to send change.
+ * @property {() => Batch | null} [keptByAnother] What another tab has given to `keep` since.
  * @property {() => Promise<unknown>} [flush] For a source that is not the server: sends it the game.
  * @property {(log: string[], stands: GameRecord) => void} [rescue] Offered a log that the table drops.
  * @property {(session: Syncing, until: AbortSignal) => void} [watch] Told when play begins.

@@ -1,6 +1,6 @@
 /** A player's progress in order: the server's, or without a connection this browser's copy. */
 
-import { ApiError, api } from "../site/api.js";
+import { ApiError, api, siteAnswers } from "../site/api.js";
 import { keysAfter, recall, remember } from "../site/storage.js";
 
 /**
@@ -35,6 +35,7 @@ export const keptProgress = () =>
 export async function loadProgress() {
   // Asked first, since a game may be sent while the answer is on its way.
   const isBehind = keysAfter("offline:").length + keysAfter("unsaved:").length > 0;
+  if (!(await siteAnswers())) return keptProgress();
   try {
     const { username, upcoming, done, total, milestones } = await api("GET", "in-order/");
     const wins = isBehind ? keptProgress().unsent : [];

@@ -7,7 +7,7 @@ const IN_ORDER = "in-order:";
 const { player, guest, ticket, worker } = document.body.dataset;
 
 // Nobody is shown the game or the progress of the player before them.
-if (recall("table")?.record.game.player.username !== (player ?? "")) remember("table", null);
+if (recall("table")?.record?.game?.player?.username !== (player ?? "")) remember("table", null);
 for (const name of keysAfter(IN_ORDER))
   if (name && name !== player) remember(IN_ORDER + name, null);
 followPreferences(() => remember("player", player ? { player, guest, ticket, preferences } : null));

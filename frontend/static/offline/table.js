@@ -3,14 +3,16 @@
 import { columnsOf, randomDeal } from "../game/rules/deals.js";
 import { begin, follow, isWon, opening } from "../game/rules/play.js";
 import { Refusal } from "../game/rules/rules.js";
-import { lastOnTheTable, putOnTheTable, serverSource } from "../game/server-source.js";
+import { serverSource } from "../game/server-source.js";
 import { _ } from "../site/i18n.js";
 import {
   keepOffline,
+  lastOnTheTable,
   MAX_COMMANDS,
   newId,
   offlineGame,
   offlineGames,
+  putOnTheTable,
   sendOffline,
 } from "./games.js";
 
@@ -25,9 +27,15 @@ const isOurs = (game) => game.ticket === null || game.ticket === ticket;
 
 /** The game that this page's player has left unfinished on this device, if the server lacks it. */
 export function runningOffline() {
-  const last = offlineGames().findLast(isOurs);
-  const record = last && recordOf(last);
-  return record?.game.status === "playing" ? record : null;
+  for (const game of offlineGames().reverse()) {
+    try {
+      const record = isOurs(game) && !game.abandoned && recordOf(game);
+      if (record && record.game.status === "playing") return record;
+    } catch {
+      // It is spoilt. The server will refuse it, and say why.
+    }
+  }
+  return null;
 }
 
 /**
@@ -36,15 +44,13 @@ export function runningOffline() {
  * @param {boolean} serversToo Whether a copy of the server's game may stand in for it.
  */
 export function resume({ id, deal }, serversToo) {
-  const named = id && offlineGame(id);
-  if (named && isOurs(named)) return offlineSource(recordOf(named));
   /** @param {GameRecord | null} record */
   const fits = (record) => (id ? record?.game.id === id : !deal || record?.game.deal === deal);
   const own = runningOffline();
   if (own && fits(own)) return offlineSource(own);
   const copy = serversToo && lastOnTheTable();
   const isOpen = copy && (id || copy.game.status === "playing") && (!deal || !copy.game.imported);
-  return isOpen && fits(copy) ? serverSource(copy) : null;
+  return isOpen && fits(copy) ? (copy.game.offline ? offlineSource : serverSource)(copy) : null;
 }
 
 /** In place of `runningOffline`, which is given up. @param {GameOptions} options */
@@ -57,8 +63,7 @@ export function dealOffline({ deal, pool, free_cells = 4, autoplay }) {
     deal: Number(deal) || randomDeal(pool),
     free_cells: Number(free_cells),
     autoplay: Boolean(autoplay),
-    // Later than the others, even if the device's clock has been put back.
-    dealt_at: Math.max(Date.now(), ...offlineGames().map(({ dealt_at }) => dealt_at + 1)),
+    dealt_at: Date.now(),
     commands: [],
     abandoned: false,
   };
@@ -73,7 +78,7 @@ function offlineSource(record) {
   const server = serverSource(record);
   return {
     ...server,
-    flush: () => sendOffline(id),
+    flush: () => sendOffline(id, false),
     async load() {
       const game = offlineGame(id);
       return game ? recordOf(game) : server.load();

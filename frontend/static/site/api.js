@@ -1,6 +1,10 @@
 import { _, parsed } from "./i18n.js";
 
 const TIMEOUT_MS = 15_000;
+const BRIEFLY_MS = 2500;
+/** An offline copy is on show because a request was not answered. */
+let wasAnswered = !("offlineCopy" in document.body.dataset);
+let timedOutAt = -Infinity;
 
 /** Where a player can mend these refusals. @type {Record<string, string>} */
 const WAYS_IN = { guests_off: "/accounts/login/", address_unconfirmed: "/accounts/email/" };
@@ -26,7 +30,18 @@ export class ApiError extends Error {
 
 /** No answer, or one that says that the server is away. @param {unknown} error */
 export const isUnreachable = (error) =>
-  error instanceof ApiError && [0, 502, 503, 504].includes(error.status);
+  error instanceof ApiError && [0, 503].includes(error.status);
+
+/**
+ * Whether the site answers. After a request that it did not answer, this asks briefly, since on a
+ * weak signal each one hangs for its whole time limit.
+ * @returns {Promise<boolean>}
+ */
+export async function siteAnswers() {
+  if (wasAnswered || performance.now() - timedOutAt < BRIEFLY_MS) return wasAnswered;
+  await api("GET", "me/", undefined, { signal: AbortSignal.timeout(BRIEFLY_MS) }).catch(() => {});
+  return wasAnswered;
+}
 
 /**
  * @param {"GET" | "POST" | "PATCH" | "DELETE"} method
@@ -47,12 +62,15 @@ export async function api(method, path, body, options) {
       ...options,
     });
     const answer = response.status === 204 ? null : parsed(await response.text());
+    wasAnswered = true;
     if (response.status === 403 && answer.code in WAYS_IN && !options?.inBackground)
       leaveFor(WAYS_IN[answer.code]);
     if (!response.ok) throw new ApiError(response.status, answer);
     return answer;
   } catch (error) {
     if (error instanceof ApiError) throw error;
+    wasAnswered = false;
+    if (error instanceof Error && error.name === "TimeoutError") timedOutAt = performance.now();
     const detail = _("The site cannot be reached. Check your connection.");
     throw new ApiError(0, { code: "offline", detail });
   }
