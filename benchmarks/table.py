@@ -65,7 +65,7 @@ class Bench:
     def page(
         self, *, latency_ms: int = LATENCY_MS, slowdown: int = CPU_SLOWDOWN, floor: bool = False
     ) -> Iterator[Page]:
-        """A new visitor at the table, once the deal has landed."""
+        """A new visitor at the table, once the deal has landed and the service worker is in."""
         with self.browser.new_context(**SCREENS[self.screen]) as context:
             page = context.new_page()
             page.add_init_script(path=PROBE)
@@ -74,6 +74,8 @@ class Bench:
             else:
                 page.goto(f"{self.url}/play/{DEAL}/")
                 page.wait_for_selector("[data-game]")
+                # Or the server would be sending it the whole site, on the same cores.
+                page.wait_for_function("() => navigator.serviceWorker.controller")
             settle(page)
             devtools = context.new_cdp_session(page)
             devtools.send("Network.enable")
