@@ -1,3 +1,4 @@
+import re
 from datetime import timedelta
 
 from django.utils import timezone
@@ -125,8 +126,23 @@ def test_a_game_with_a_limit_counts_down_and_then_takes_no_move(new_page, alice)
 
 
 def test_a_deal_that_fails_says_so_and_can_be_tried_again(page):
-    page.route("**/api/v1/games/", lambda route: route.abort(), times=1)
+    fault = {"code": "server_error", "detail": "Something went wrong."}
+    page.route("**/api/v1/games/", lambda route: route.fulfill(status=500, json=fault), times=1)
     page.goto("/play/617/")
-    expect(page.get_by_text("The site cannot be reached")).to_be_visible()
+    expect(page.get_by_text(fault["detail"])).to_be_visible()
     page.get_by_role("button", name="Try again").click()
     assert Table(page).game.deal == 617
+
+
+def test_a_language_chosen_in_settings_comes_back_to_the_present_deal(table):
+    page = table.page
+    table.type("n")
+    page.get_by_label("Deal number").fill("5")
+    page.keyboard.press("Enter")
+    page.wait_for_url("**/play/5/")
+    table.button("Settings").click()
+    page.get_by_role("button", name="Deutsch").click()
+
+    expect(page.locator("html")).to_have_attribute("lang", "de")
+    assert Table(page).game.deal == 5
+    expect(page.locator("[data-card=TD]")).to_have_attribute("aria-label", re.compile("Karo"))
