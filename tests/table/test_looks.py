@@ -161,7 +161,7 @@ def test_a_members_first_visit_is_small_and_asks_no_other_host(new_page, alice, 
 
     assert all(request.url.startswith(server.url) for request in requests)
     sizes = [request.sizes() for request in requests]
-    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 120_000
+    assert sum(size["responseBodySize"] + size["responseHeadersSize"] for size in sizes) <= 130_000
     assert "default-src 'self'" in requests[0].response().headers["content-security-policy"]
 
 

@@ -135,6 +135,7 @@ export class Table {
     const session = new Session(source, {
       onStatus: () => this.#statusChanged(),
       onTrouble: (message) => this.notify(message),
+      onPlay: () => this.#show(),
       onRecord: (latest) => {
         if (!isWon(session.play.position)) this.#clock.set(latest);
         if (session.play.position !== this.board.position) this.#show();
