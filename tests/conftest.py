@@ -47,7 +47,7 @@ def pytest_collection_modifyitems(config, items):
 
 
 def _runs_elsewhere(item):
-    """CI's two runs share out the browser's tests, and those that have no use for a database."""
+    """CI's two runs share out the browser's tests, and those that no database bears on."""
     area = item.path.parent.name
     if "other_browsers" in item.fixturenames:
         return needs.is_left_to_the_other_run("other-browsers")
@@ -56,6 +56,8 @@ def _runs_elsewhere(item):
         return needs.is_left_to_the_other_run("postgresql" if with_others else "sqlite")
     if area == "analysis" and "django_db_setup" not in item.fixturenames:
         return needs.is_left_to_the_other_run("sqlite")
+    if area == "languages" or item.path.name == "test_roles.py":
+        return needs.is_left_to_the_other_run("postgresql")
     return area in ("engine", "solver") and needs.is_left_to_the_other_run("postgresql")
 
 

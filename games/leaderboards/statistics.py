@@ -49,12 +49,17 @@ class Statistics:
     player: User
 
     @property
+    def timed(self) -> Totals:
+        """Without offline games."""
+        return Totals(self._scores.get(PLAYED, 0), self._scores.get(WON, 0))
+
+    @property
     def played(self) -> int:
-        return self._scores.get(PLAYED, 0) + self.offline.played
+        return self.timed.played + self.offline.played
 
     @property
     def won(self) -> int:
-        return self._scores.get(WON, 0) + self.offline.won
+        return self.timed.won + self.offline.won
 
     @property
     def win_rate(self) -> float | None:

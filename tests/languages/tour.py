@@ -16,7 +16,7 @@ _RULES = {
     # These are meant to scroll sideways.
     "scrollers": ".tabs, .activity, .room-standings ol",
     # An ellipsis may shorten a racer's name, even a bot's.
-    "names": ".standing-name",
+    "names": ".standing-name, .racer > b",
 }
 
 _FAULTS = Path(__file__).with_name("faults.js").read_text().rstrip(";\n")

@@ -77,6 +77,7 @@ def test_the_table_and_the_race_pages_say_so(new_page, alice, bob, moderator):
     expect(page.get_by_text(REFUSAL)).to_be_visible()
     assert_fits(page)
 
+    page.get_by_role("button", name="Menu").click()
     page.get_by_role("link", name="Sign out").click()
     page.get_by_role("button", name="Sign out").click()
     expect(page.get_by_role("link", name="Sign in")).to_be_visible()

@@ -245,8 +245,8 @@ def test_a_win_in_a_game_ended_elsewhere_waits_for_its_own_player(new_page, alic
     page = table.page
     table.type(LINE[-3:])
     expect(table.part("saving")).to_have_text("Not saved yet")
-    page.goto("about:blank")
     start(alice, 1)
+    page.goto("about:blank")
     for player in (bob, alice):
         cookie = {"name": "sessionid", "value": session_cookie(player), "url": server.url}
         page.context.add_cookies([cookie])
