@@ -149,10 +149,10 @@ def test_the_daily_puzzle_is_everyones_for_a_day(few, alice):
     assert [again[key] for key in ("id", "result", "tried", "solves")] == [daily["id"], None, 1, 1]
     assert read(client, "daily")["result"]["solved"]
     later = set()
-    for days in (1, 2, 3):
+    for days in range(1, 20):
         with time_machine.travel(timezone.now() + timedelta(days=days)):
             later.add(read(client, "daily")["id"])
-    assert len(later - {daily["id"]}) == 3
+    assert len(later - {daily["id"]}) == 19
 
 
 @pytest.mark.parametrize("account_has_played", [False, True])

@@ -120,7 +120,8 @@ def daily_puzzle() -> DailyPuzzle:
     puzzles = Puzzle.objects.filter(kind=SHARED_KINDS[today().toordinal() % 2], deal=None)
     fitting = puzzles.alias(used=Count("days")).order_by("used", Abs(F("rating") - _DAILY_RATING))
     candidates = Puzzle.objects.filter(pk__in=list(fitting.values_list("pk", flat=True)[:100]))
-    puzzle = candidates.alias(seen=Count("attempts")).order_by("seen", "?")[0]
+    counts = {"used": Count("days", distinct=True), "seen": Count("attempts", distinct=True)}
+    puzzle = candidates.alias(**counts).order_by("used", "seen", "?")[0]
     return DailyPuzzle.objects.get_or_create(day=today(), defaults={"puzzle": puzzle})[0]
 
 
