@@ -1,6 +1,5 @@
 """The reader's language: the account's choice, the browser's, Accept-Language, or else English."""
 
-from collections.abc import Callable
 from typing import cast
 
 from django.conf import settings
@@ -17,9 +16,7 @@ from django.views.i18n import set_language
 from accounts.models import User
 from accounts.players import current_player
 from common.errors import ForbiddenError, MalformedError
-from common.pages import refusals_as_error_pages
-
-View = Callable[[HttpRequest], HttpResponseBase]
+from common.pages import View, refusals_as_error_pages
 
 # These must answer while the database does not, and the admin is in English. A script's
 # catalogue names its own language, and is the same for everyone.

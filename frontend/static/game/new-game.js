@@ -8,11 +8,9 @@ import { choose, preferences } from "../site/preferences.js";
 import { recall, remember } from "../site/storage.js";
 import { costOfGivingUp } from "./dealing.js";
 import { isWon } from "./rules/play.js";
+import { part } from "./win-screen.js";
 
 /** @import { GameOptions, TableApi } from "./types.js" */
-
-/** @param {string} name */
-const part = (name) => find(`.card-table [data-part="${name}"]`);
 
 export class NewGameDialog {
   #dialog = /** @type {HTMLDialogElement} */ (part("new-game"));

@@ -27,21 +27,17 @@ export function keepSending(own) {
 
 function waiting() {
   const unsaved = keysAfter("unsaved:").filter((id) => id !== table.except?.());
-  return [...unsaved, ...keysAfter("offline:")].sort().join();
+  return [...unsaved, ...keysAfter("offline:")].sort();
 }
 
 async function send() {
-  if (isSending || ["", refused].includes(waiting())) return;
+  const tried = waiting();
+  if (isSending || !tried.length || tried.join() === refused) return;
   isSending = true;
   try {
-    const tried = waiting().split(",");
     const { won, offline } = await (await load()).sendLeftovers(table.except?.());
-    if (
-      waiting()
-        .split(",")
-        .every((id) => tried.includes(id))
-    )
-      refused = waiting();
+    const left = waiting();
+    if (left.every((id) => tried.includes(id))) refused = left.join();
     table.onSent?.(offline);
     const { player } = document.body.dataset;
     const own = offline.filter(

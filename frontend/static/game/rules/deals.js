@@ -1,6 +1,7 @@
 /** The browser's copy of games/engine/deals.py. */
 
-const DECK = [..."A23456789TJQK"].flatMap((rank) => [..."CDHS"].map((suit) => rank + suit));
+import { DECK } from "../../cards/cards.js";
+
 const POOLS = { classic: 32_000, all: 2 ** 33 - 1 };
 const IMPOSSIBLE = [11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948];
 
